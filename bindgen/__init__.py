@@ -1,0 +1,3 @@
+"""Generates SDKs from TensorFlow op definitions."""
+
+__version__ = "0.1.0"

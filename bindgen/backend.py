@@ -1,0 +1,83 @@
+"""The plug-in surface: all that a backend may import from bindgen."""
+
+from bindgen.c_api import (
+    LIBRARY_NAMES,
+    MISSING_LIBRARY_HINT,
+    CFunction,
+    CShim,
+    c_functions,
+    c_shim,
+    c_types,
+)
+from bindgen.casing import camel, pascal, snake, upper_snake, words
+from bindgen.doctext import Doc, clean, describe, document, format_value, one_line
+from bindgen.ir import (
+    Arg,
+    Attr,
+    Deprecation,
+    Endpoint,
+    Length,
+    LengthKind,
+    Model,
+    Op,
+    Role,
+    ShapeKind,
+    ShapeRule,
+    Visibility,
+)
+from bindgen.naming import Namer, Rules, Scope
+from bindgen.plugin import SURFACE, Backend, Context, File, Option, Peer, Unsupported
+from bindgen.symbols import Parameter, Symbol
+from bindgen.values import AttrKind, DType, FuncValue, Scalar, Shape, TensorValue, Value
+
+__all__ = [
+    "LIBRARY_NAMES",
+    "MISSING_LIBRARY_HINT",
+    "SURFACE",
+    "Arg",
+    "Attr",
+    "AttrKind",
+    "Backend",
+    "CFunction",
+    "CShim",
+    "Context",
+    "DType",
+    "Deprecation",
+    "Doc",
+    "Endpoint",
+    "File",
+    "FuncValue",
+    "Length",
+    "LengthKind",
+    "Model",
+    "Namer",
+    "Op",
+    "Option",
+    "Parameter",
+    "Peer",
+    "Role",
+    "Rules",
+    "Scalar",
+    "Scope",
+    "Shape",
+    "ShapeKind",
+    "ShapeRule",
+    "Symbol",
+    "TensorValue",
+    "Unsupported",
+    "Value",
+    "Visibility",
+    "c_functions",
+    "c_shim",
+    "c_types",
+    "camel",
+    "clean",
+    "describe",
+    "document",
+    "format_value",
+    "one_line",
+    "pascal",
+    "snake",
+    "upper_snake",
+    "words",
+]

@@ -1,0 +1,78 @@
+"""Located problems, and the exception that carries them."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+
+
+class Location(NamedTuple):
+    """Lines and columns count from 1; 0 means that the source has none."""
+
+    file: str
+    line: int = 0
+    column: int = 0
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in self if part)
+
+
+class Diagnostic(NamedTuple):
+    severity: Severity
+    code: str
+    location: Location
+    message: str
+    hint: str
+
+    def __str__(self) -> str:
+        return f"{self.location}: {self.severity}[{self.code}]: {self.message}\n  {self.hint}"
+
+
+class BindgenError(Exception):
+    """Something that the user can fix. Warnings that were found on the way come along."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = tuple(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+def error(code: str, location: Location, message: str, hint: str) -> BindgenError:
+    return BindgenError([Diagnostic("error", code, location, message, hint)])
+
+
+class Problems:
+    """Collects diagnostics, so that one run reports all of them."""
+
+    def __init__(self) -> None:
+        self.found: list[Diagnostic] = []
+        self.error_count = 0
+
+    def error(self, code: str, location: Location, message: str, hint: str) -> None:
+        self.extend([Diagnostic("error", code, location, message, hint)])
+
+    def warn(self, code: str, location: Location, message: str, hint: str) -> None:
+        self.extend([Diagnostic("warning", code, location, message, hint)])
+
+    def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for diagnostic in diagnostics:
+            self.found.append(diagnostic)
+            self.error_count += diagnostic.severity == "error"
+
+    def raise_errors(self) -> None:
+        if self.error_count:
+            raise BindgenError(self.found)
+
+
+def suggest(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """A hint that names the closest choice, or else gives `otherwise` or lists the choices."""
+    from difflib import get_close_matches
+
+    ordered = sorted(choices)
+    by_folded = {choice.lower(): choice for choice in ordered}
+    close = get_close_matches(word[:100].lower(), by_folded, n=1, cutoff=0.7)
+    if close:
+        return f'did you mean "{by_folded[close[0]]}"?'
+    return otherwise or (f"choose from: {', '.join(ordered)}" if ordered else "there are none")

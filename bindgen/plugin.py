@@ -1,0 +1,121 @@
+"""The classes that a backend is made of. Backends import them from `bindgen.backend`."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from bindgen.ir import Model, Op
+from bindgen.naming import Namer
+from bindgen.render import Renderer
+from bindgen.symbols import Symbol
+
+#: Raised when a change to `bindgen.backend` would break a backend written for the last number.
+SURFACE = 1
+
+View = TypeVar("View")
+OptionValue = str | bool | int
+
+
+class Option(NamedTuple):
+    """A setting, given as `--option TARGET.NAME=VALUE`. Its type is that of its default."""
+
+    name: str
+    default: OptionValue
+    help: str
+    choices: tuple[str, ...] = ()
+    pattern: str = ""  # a regular expression that the whole of a string value must match
+
+
+class File(NamedTuple):
+    path: str  # relative to the target's folder, with forward slashes
+    content: str | bytes
+
+
+class Unsupported(Exception):
+    """Raised by `Backend.view` to leave an op out. The run reports the message as the reason."""
+
+
+class Peer(NamedTuple):
+    """What another target publishes, by op name."""
+
+    name: str
+    title: str
+    symbols: Mapping[str, Sequence[Symbol]]
+    omissions: Mapping[str, str]
+
+
+class Context:
+    """Everything that a backend may know about a run."""
+
+    def __init__(
+        self,
+        backend: "type[Backend[object]]",
+        model: Model,
+        options: Mapping[str, OptionValue],
+        names: Namer,
+        template_overrides: Sequence[Path] = (),
+        kernels: frozenset[str] = frozenset(),
+        peers: Sequence[Peer] = (),
+    ) -> None:
+        #: Every op, selected or not. Name them all, so that no name depends on the selection.
+        self.model = model
+        self.options = options
+        self.names = names
+        #: The names of the selected ops for which the user wants a kernel interface.
+        self.kernels = kernels
+        #: Filled for a backend that sets `describes_peers`.
+        self.peers = peers
+        self._home = Path(inspect.getfile(backend)).parent
+        self._renderer = Renderer([*template_overrides, self._home / "templates"])
+
+    def render(self, template: str, /, **values: object) -> str:
+        """Renders a Mako file from the `templates` folder beside the backend's module."""
+        return self._renderer.render(template, values)
+
+    def resources(self, folder: str) -> dict[str, str]:
+        """The text files under a folder beside the backend's module, by sorted relative path."""
+        root = self._home / folder
+        paths = {path.relative_to(root).as_posix(): path for path in root.rglob("*")}
+        return {
+            name: path.read_text(encoding="utf-8")
+            for name, path in sorted(paths.items())
+            if path.is_file() and "/." not in "/" + name and "__pycache__" not in name
+        }
+
+
+class Backend(ABC, Generic[View]):
+    """Turns ops into files. One instance serves one run.
+
+    Allocate names that span ops in `__init__`. The core then calls `view` for each selected op,
+    in name order, and hands the results to `files`. Give a view an `op` attribute, and template
+    errors will name it.
+    """
+
+    surface: ClassVar[int]  # write the number itself, not `SURFACE`
+    title: ClassVar[str]  # the language's name
+    summary: ClassVar[str]
+    options: ClassVar[tuple[Option, ...]] = ()
+    #: The line-comment marker by file suffix. Such files get the notice and the licence header.
+    comment_markers: ClassVar[Mapping[str, str]] = {}
+    describes_peers: ClassVar[bool] = False
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    @abstractmethod
+    def view(self, op: Op) -> View:
+        """Decides all that templates need for `op`: names, types and literals."""
+
+    @abstractmethod
+    def files(self, views: Sequence[View]) -> Iterable[File]:
+        """Every file of the target."""
+
+    def symbols(self, view: View) -> Sequence[Symbol]:
+        """The public declarations of one op, its main wrapper first."""
+        return ()
+
+    def comment(self, marker: str, text: str) -> str:
+        """Clean text as a comment. Override this where some comments are directives."""
+        return "\n".join(f"{marker} {line}".rstrip() for line in text.split("\n"))

@@ -1,0 +1,69 @@
+"""Renders templates. This is the one module that imports Mako."""
+
+import traceback
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from mako.exceptions import CompileException, RichTraceback, SyntaxException
+from mako.lookup import TemplateLookup
+
+from bindgen.diagnostics import BindgenError, Location, error
+from bindgen.ir import Op
+
+
+def _text(value: object) -> str:
+    if value is None:
+        raise ValueError("an expression gave None")
+    return str(value)
+
+
+class Renderer:
+    """Finds each template in the first of `folders` that has it."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self._lookup = TemplateLookup(
+            directories=[str(folder) for folder in folders],
+            filesystem_checks=False,
+            strict_undefined=True,
+            enable_loop=False,
+            input_encoding="utf-8",
+            imports=[f"from {__name__} import _text"],
+            default_filters=["_text"],
+            # Mako copies a template's line ends, and Git may check templates out with CRLF.
+            preprocessor=lambda source: source.replace("\r\n", "\n"),
+        )
+
+    def render(self, template: str, values: Mapping[str, object]) -> str:
+        try:
+            return str(self._lookup.get_template(template).render_unicode(**values))
+        except Exception as cause:
+            raise _template_error(template, cause) from cause
+
+
+def _template_error(template: str, cause: Exception) -> BindgenError:
+    location = Location(template)
+    if isinstance(cause, CompileException | SyntaxException):
+        location = Location(str(cause.filename), cause.lineno, cause.pos)
+    else:
+        for *_, file, line, _, _ in RichTraceback(cause, cause.__traceback__).records:
+            if file:
+                location = Location(file, line)
+    op = _op_in_progress(cause)
+    subject = f" for the op {op.name}" if op else ""
+    return error(
+        "template-error",
+        location,
+        f"cannot render {template}{subject}: {type(cause).__name__}: {cause}",
+        "fix the template at this line",
+    )
+
+
+def _op_in_progress(cause: Exception) -> Op | None:
+    """The op of the innermost view that a template held when it failed."""
+    found = None
+    for frame, _ in traceback.walk_tb(cause.__traceback__):
+        for value in frame.f_locals.values():
+            op = value if isinstance(value, Op) else getattr(value, "op", None)
+            if isinstance(op, Op):
+                found = op
+    return found

@@ -1,0 +1,8 @@
+"""Facts about TensorFlow that ship with bindgen. See NOTICE for their source."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parent
+SNAPSHOT = ROOT / "ops.binpb"
+OVERLAY = ROOT / "overlay.yaml"
+C_API = ROOT / "c"

@@ -1,0 +1,46 @@
+typedef int TF_AttrType;
+typedef int TF_Code;
+typedef int TF_DataType;
+typedef int TFE_ContextDevicePlacementPolicy;
+typedef unsigned char TF_Bool;
+
+typedef struct TFE_CancellationManager TFE_CancellationManager;
+typedef struct TFE_Context TFE_Context;
+typedef struct TFE_ContextOptions TFE_ContextOptions;
+typedef struct TFE_Executor TFE_Executor;
+typedef struct TFE_Op TFE_Op;
+typedef struct TFE_TensorHandle TFE_TensorHandle;
+typedef struct TF_AllocatorAttributes TF_AllocatorAttributes;
+typedef struct TF_DeviceList TF_DeviceList;
+typedef struct TF_DimensionHandle TF_DimensionHandle;
+typedef struct TF_Function TF_Function;
+typedef struct TF_FunctionOptions TF_FunctionOptions;
+typedef struct TF_Graph TF_Graph;
+typedef struct TF_ImportGraphDefOptions TF_ImportGraphDefOptions;
+typedef struct TF_ImportGraphDefResults TF_ImportGraphDefResults;
+typedef struct TF_KernelBuilder TF_KernelBuilder;
+typedef struct TF_Library TF_Library;
+typedef struct TF_OpDefinitionBuilder TF_OpDefinitionBuilder;
+typedef struct TF_OpKernelConstruction TF_OpKernelConstruction;
+typedef struct TF_OpKernelContext TF_OpKernelContext;
+typedef struct TF_Operation TF_Operation;
+typedef struct TF_OperationDescription TF_OperationDescription;
+typedef struct TF_Session TF_Session;
+typedef struct TF_SessionOptions TF_SessionOptions;
+typedef struct TF_ShapeHandle TF_ShapeHandle;
+typedef struct TF_ShapeInferenceContext TF_ShapeInferenceContext;
+typedef struct TF_Status TF_Status;
+typedef struct TF_Tensor TF_Tensor;
+
+typedef struct TF_AttrMetadata { unsigned char is_list; int64_t list_size; TF_AttrType type; int64_t total_size; } TF_AttrMetadata;
+typedef struct TF_Buffer { const void* data; size_t length; void (*data_deallocator)(void*, size_t); } TF_Buffer;
+typedef struct TF_Input { TF_Operation* oper; int index; } TF_Input;
+typedef struct TF_Output { TF_Operation* oper; int index; } TF_Output;
+typedef struct TF_StringView { const char* data; size_t len; } TF_StringView;
+typedef struct TF_TString { uint64_t opaque[3]; } TF_TString;
+
+typedef void (*TF_Deallocator)(void*, size_t, void*);
+typedef void (*TF_KernelCompute)(void*, TF_OpKernelContext*);
+typedef void* (*TF_KernelCreate)(TF_OpKernelConstruction*);
+typedef void (*TF_KernelDelete)(void*);
+typedef void (*TF_ShapeFunction)(TF_ShapeInferenceContext*, TF_Status*);
