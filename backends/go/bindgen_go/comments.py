@@ -1,0 +1,146 @@
+"""Doc comments in the form that gofmt leaves alone, whatever the text.
+
+gofmt parses a doc comment and prints it again. So Markdown is cut down to the blocks that Go
+knows, and text that Go would take for markup of its own is respelled.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+_FENCE = re.compile(r" *(?:```+[^`]*|~~~+.*)")
+_HEADING = re.compile(r"#+\s+(.+)")
+_BULLET = re.compile(r"[-*+•] +(?=\S)")
+_LIST_MARKER = re.compile(r"\s*(?:[-*+•]|[0-9]+[.)]) ")
+_LINK_DEFINITION = re.compile(r"^(\s*(?:[-*+•] +)?\s*\[.*?\]):(?= )")
+_BACKTICK_RUN = re.compile("``+")
+# A lone line like this would become a heading.
+_TITLE = re.compile(r'(?![a-z])\w[^;:!?+*/=\[\]{}^&~%#@<">\\]*(?<![\0-/:-@\[-`{-\x7f])')
+_DIRECTIVE = re.compile(r"(\+|go:)(?=build)")
+_VERB = re.compile(r"[A-Z][a-z]+[^\W\dsiu]s (?!of |for )")
+
+
+class _Block(NamedTuple):
+    kind: Literal["text", "heading", "list", "code"]
+    lines: list[str]
+
+
+def defuse(text: str) -> str:
+    """Keeps a comment from reading as a build constraint."""
+    return _DIRECTIVE.sub(r"\1 ", text) if "build" in text else text
+
+
+def opening(name: str, summary: str) -> str:
+    """The first sentence, which Go starts with the name."""
+    if _VERB.match(summary):
+        return paragraph(f"{name} {summary[0].lower()}{summary[1:]}")
+    return paragraph(f"{name}: {summary}")
+
+
+def join(parts: Iterable[str]) -> str:
+    """One comment from paragraphs that are comments already."""
+    return defuse("\n//\n".join(filter(None, parts)))
+
+
+def paragraph(*lines: str) -> str:
+    text = "\n// ".join(map(_prose, lines))
+    if len(lines) == 1 and _TITLE.fullmatch(text):
+        text += "."
+    return "// " + text
+
+
+def definitions(title: str, entries: Iterable[tuple[str, str]]) -> str:
+    """A list of names with their descriptions, or nothing when it is empty."""
+    items = [_item(f"{name}: {text}".split("\n")) for name, text in entries]
+    return "\n".join([f"// {title}:", *items]) if items else ""
+
+
+def markdown(text: str) -> str:
+    """Clean Markdown as a comment. It must follow a paragraph, and no list or code may follow."""
+    blocks = list(_blocks(text))
+    parts = []
+    for index, (kind, lines) in enumerate(blocks):
+        if kind == "code":
+            parts.append(_code(lines))
+        elif kind == "heading":
+            parts.append("// # " + lines[0])
+        elif kind == "list" and _stands_apart(blocks, index):
+            parts.append("\n".join([_item(item.split("\n")) for item in lines]))
+        elif kind == "list":
+            parts.append(paragraph(*"\n".join(["- " + item for item in lines]).split("\n")))
+        else:
+            parts.append(paragraph(*lines))
+    return "\n//\n".join(parts)
+
+
+def _stands_apart(blocks: list[_Block], index: int) -> bool:
+    """Go would merge a list with an indented neighbour."""
+    neighbours = blocks[max(index - 1, 0) : index] + blocks[index + 1 : index + 2]
+    return all(block.kind in ("text", "heading") for block in neighbours)
+
+
+def _blocks(text: str) -> Iterator[_Block]:
+    block = _Block("text", [])
+    for kind, line in _classify(text):
+        if kind == "more" and block.kind == "list":
+            block.lines[-1] += "\n" + line
+        elif kind == "more" or (kind == block.kind and kind in ("code", "list")):
+            block.lines.append(line)
+        else:
+            if any(block.lines):
+                yield block
+            block = _Block(kind, [line])
+    if any(block.lines):
+        yield block
+
+
+def _classify(
+    text: str,
+) -> Iterator[tuple[Literal["text", "heading", "list", "code", "more"], str]]:
+    """Each line with the kind of block that it is in; `more` continues a paragraph or item."""
+    is_fenced = in_prose = in_code = False
+    for line in text.split("\n"):
+        bare = line.lstrip()
+        if ("```" in line or "~~~" in line) and _FENCE.fullmatch(line):
+            is_fenced, in_prose, in_code = not is_fenced, False, False
+        elif is_fenced or (line.startswith("    ") and not in_prose) or (in_code and not bare):
+            in_code = not is_fenced
+            yield "code", line
+        elif not bare:
+            in_prose = False
+        elif heading := _HEADING.fullmatch(bare):
+            in_prose = in_code = False
+            yield "heading", heading[1]
+        elif bullet := _BULLET.match(bare):
+            in_prose, in_code = True, False
+            yield "list", bare[bullet.end() :]
+        else:
+            yield "more" if in_prose else "text", bare
+            in_prose, in_code = True, False
+
+
+def _code(lines: list[str]) -> str:
+    margin = min([len(line) - len(line.lstrip(" ")) for line in lines if line])
+    text = "\n".join([line[margin:] for line in lines]).strip("\n")
+    if _LIST_MARKER.match(text):
+        text = f"```\n{text}\n```"  # or Go would read it as a list
+    return "\n".join(["//\t" + line if line else "//" for line in text.split("\n")])
+
+
+def _item(lines: list[str]) -> str:
+    text = "//   - " + _prose(lines[0])
+    for line in lines[1:]:
+        line = line.lstrip()
+        if line and not _FENCE.fullmatch(line):
+            # A marker at the start of a line would begin another item.
+            text += (" " if line[0] in "-*+•" else "\n//     ") + _prose(line)
+    return text
+
+
+def _prose(line: str) -> str:
+    """Go turns doubled quotes into curly ones, and moves link definitions to the end."""
+    if "``" in line:
+        line = _BACKTICK_RUN.sub("`", line)
+    if "]: " in line:
+        line = _LINK_DEFINITION.sub(r"\1 -", line)
+    return line.replace("''", '""')

@@ -1,0 +1,81 @@
+"""Go's spelling of attr types and values."""
+
+import math
+import re
+
+from bindgen.backend import Attr, AttrKind, DType, FuncValue, Scalar, Shape, TensorValue, Value
+
+_TYPES = {
+    AttrKind.STRING: "string",
+    AttrKind.INT: "int64",
+    AttrKind.FLOAT: "float32",
+    AttrKind.BOOL: "bool",
+    AttrKind.TYPE: "tf.DataType",
+    AttrKind.SHAPE: "tf.Shape",
+    AttrKind.TENSOR: "*tf.Tensor",
+    AttrKind.FUNC: "*tf.Func",
+}
+_NEEDS_ESCAPE = re.compile(r"[^ !#-\[\]-~]")
+_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
+
+
+def attr_type(attr: Attr) -> str:
+    return "[]" + _TYPES[attr.kind] if attr.is_list else _TYPES[attr.kind]
+
+
+def quote(text: str | bytes) -> str:
+    """An ASCII string literal that holds exactly these bytes."""
+    content = (text.encode() if isinstance(text, str) else text).decode("latin-1")
+    escaped = _NEEDS_ESCAPE.sub(lambda m: _ESCAPES.get(m[0]) or f"\\x{ord(m[0]):02x}", content)
+    return f'"{escaped}"'
+
+
+def literal(kind: AttrKind, value: Value) -> str:
+    """An expression that has the attr's Go type even where any type would do."""
+    if isinstance(value, tuple):
+        if kind is AttrKind.TENSOR:
+            items = [_scalar(item).removeprefix("tf.TensorLiteral") for item in value]
+            return f"[]tf.TensorLiteral{{{', '.join(items)}}}"
+        return f"[]{_TYPES[kind]}{{{', '.join(map(_scalar, value))}}}"
+    text = _scalar(value)
+    is_untyped = kind in (AttrKind.INT, AttrKind.FLOAT) and not text.endswith(")")
+    return f"{_TYPES[kind]}({text})" if is_untyped else text
+
+
+def needs_math(value: Value) -> bool:
+    """Whether the literal uses package math, because no Go constant has the value."""
+    if isinstance(value, tuple):
+        return any(map(needs_math, value))
+    return isinstance(value, float) and repr(value) in _WITHOUT_CONSTANT
+
+
+_WITHOUT_CONSTANT = {
+    repr(math.inf): "float32(math.Inf(1))",
+    repr(-math.inf): "float32(math.Inf(-1))",
+    repr(math.nan): "float32(math.NaN())",
+    repr(-0.0): "float32(math.Copysign(0, -1))",
+}
+
+
+def _scalar(value: Scalar) -> str:
+    match value:
+        case DType():
+            return "tf." + value.label.replace("_", "").capitalize()
+        case bool():
+            return "true" if value else "false"
+        case bytes():
+            return quote(value)
+        case Shape(dims):
+            return "tf.Shape{}" if dims is None else f"tf.MakeShape({', '.join(map(str, dims))})"
+        case TensorValue(dtype, dims, content, strings):
+            elements = (
+                f"Strings: {literal(AttrKind.STRING, strings)}"
+                if dtype is DType.STRING
+                else f"Content: {quote(content)}"
+            )
+            shape = literal(AttrKind.INT, dims)
+            return f"tf.TensorLiteral{{DataType: {_scalar(dtype)}, Shape: {shape}, {elements}}}"
+        case FuncValue(name):
+            return f"tf.NamedFunc({quote(name)})"
+        case _:
+            return _WITHOUT_CONSTANT.get(repr(value), repr(value))

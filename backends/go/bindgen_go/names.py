@@ -1,0 +1,133 @@
+"""Go's naming rules, and every name that spans ops. Packages op and eager share these names."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from bindgen.backend import (
+    AttrKind,
+    Endpoint,
+    Model,
+    Namer,
+    Op,
+    Role,
+    Rules,
+    camel,
+    format_value,
+    pascal,
+    words,
+)
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_KEYWORDS = _names(
+    "break case chan const continue default defer else fallthrough for func go goto if import "
+    "interface map package range return select struct switch type var"
+)
+_RUNTIME = _names("Capture Const Func Gradients NewFunc NewScope NewScopeWithGraph Scope")
+# What the bodies of wrappers mention.
+_BODY = _names(
+    "addNode append attrs bool ctx eager err false float32 int64 len math nameResource nil node op "
+    "option optional optionalAttr scope string tf true"
+)
+# Folders and package names that Go's tools treat specially or refuse, as Windows does.
+_SPECIAL_PACKAGES = _names("aux con documentation init internal main nul prn testdata vendor") | {
+    f"{device}{digit}" for device in ("com", "lpt") for digit in range(10)
+}
+
+LOCAL = Rules(camel, _KEYWORDS, _BODY, digit_prefix="n")
+_EXPORTED = Rules(pascal, reserved=_RUNTIME, digit_prefix="Op")
+_DERIVED = Rules(str, reserved=_RUNTIME)
+_PACKAGE = Rules(
+    lambda name: "".join(words(name)).lower(), _KEYWORDS, _SPECIAL_PACKAGES, digit_prefix="n"
+)
+
+
+class Alias(NamedTuple):
+    namespace: tuple[str, ...]  # the folders of its package, under op or eager
+    name: str
+    is_deprecated: bool
+
+
+class Constant(NamedTuple):
+    attr: str
+    name: str
+    value: bytes
+
+
+class Names:
+    """Ops outrank option types, then option functions, enum constants and aliases."""
+
+    def __init__(self, model: Model, namer: Namer) -> None:
+        self._namer = namer
+        scope = namer.scope("package")
+        self.functions = scope.assign(
+            _EXPORTED,
+            {op.name: op.name for op in model.ops},
+            {op.name: [op.name + "Op"] for op in model.ops},
+        )
+        types, options, constants = {}, {}, {}
+        for op in model.ops:
+            function = self.functions[op.name]
+            for attr in op.attrs:
+                if attr.role is Role.INFERRED:
+                    continue
+                stem = function + pascal(attr.api_name)
+                if attr.role is Role.OPTIONAL:
+                    types[f"{op.name}.(option type)"] = function + "Attr"
+                    options[f"{op.name}.{attr.name}"] = stem
+                for value in attr.allowed if attr.kind is AttrKind.STRING else ():
+                    assert isinstance(value, bytes)
+                    spelling = pascal(value.decode("latin-1")) or "Empty"
+                    constants[_constant_key(op, attr.name, value)] = stem + spelling
+        self._derived = {
+            **scope.assign(_DERIVED, types, {key: [name + "s"] for key, name in types.items()}),
+            **scope.assign(_DERIVED, options, {k: [n + "Option"] for k, n in options.items()}),
+            **scope.assign(_DERIVED, constants),
+        }
+        self.aliases: dict[str, list[Alias]] = defaultdict(list)
+        self._name_aliases((), [(op, e, e.name) for op in model.ops for e in op.aliases])
+
+    def option_type(self, op: Op) -> str:
+        """Empty for an op without optional attrs."""
+        return self._derived.get(f"{op.name}.(option type)", "")
+
+    def option(self, op: Op, attr: str) -> str:
+        return self._derived[f"{op.name}.{attr}"]
+
+    def constants(self, op: Op) -> list[Constant]:
+        return [
+            Constant(attr.name, self._derived[_constant_key(op, attr.name, value)], value)
+            for attr in op.attrs
+            if attr.kind is AttrKind.STRING
+            for value in dict.fromkeys(attr.allowed)
+            if isinstance(value, bytes)
+        ]
+
+    def _name_aliases(
+        self, namespace: tuple[str, ...], endpoints: list[tuple[Op, Endpoint, str]]
+    ) -> None:
+        """Each endpoint comes with the part of its name that lies within `namespace`."""
+        here, deeper = {}, defaultdict(list)
+        for op, endpoint, rest in endpoints:
+            head, dot, tail = rest.partition(".")
+            if dot:
+                deeper[_PACKAGE.casing(head)].append((op, endpoint, tail))
+            else:
+                here[f"{op.name}.(alias {endpoint.name})"] = (op, endpoint, rest)
+        label = "/".join(("package", *namespace))
+        rules = Rules(pascal, digit_prefix="Op") if namespace else _EXPORTED
+        claims = {key: rest for key, (_, _, rest) in here.items()}
+        for key, name in self._namer.scope(label).offer(rules, claims).items():
+            op, endpoint, _ = here[key]
+            self.aliases[op.name].append(Alias(namespace, name, endpoint.deprecated))
+        if deeper:
+            folders = self._namer.scope(label + " folders").assign(_PACKAGE, {k: k for k in deeper})
+            for key, folder in folders.items():
+                self._name_aliases((*namespace, folder), deeper[key])
+
+
+def _constant_key(op: Op, attr: str, value: bytes) -> str:
+    return f"{op.name}.{attr}={format_value(value)}"

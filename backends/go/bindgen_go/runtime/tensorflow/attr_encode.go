@@ -1,0 +1,238 @@
+package tensorflow
+
+import (
+	"encoding/binary"
+	"math"
+	"reflect"
+)
+
+// Attr is the value of one attr of an op.
+//
+// A value is a string, int64, float32, bool, DataType, Shape, *Tensor, TensorLiteral or *Func,
+// or a slice of one of these.
+type Attr struct {
+	Name  string
+	Value any
+}
+
+// TensorLiteral is a tensor attr that can be written out in source code.
+type TensorLiteral struct {
+	DataType DataType
+	Shape    []int64
+	Content  string   // the little-endian bytes of the elements, unless they are strings
+	Strings  []string // the elements of a string tensor
+}
+
+// An attrKind is the kind's field number in both AttrValue and its list message.
+type attrKind int
+
+const (
+	listField attrKind = iota + 1
+	stringKind
+	intKind
+	floatKind
+	boolKind
+	typeKind
+	shapeKind
+	tensorKind
+	funcKind
+
+	singleFuncField = 10 // the one exception
+)
+
+var kindNames = [...]string{
+	stringKind: "string", intKind: "int", floatKind: "float", boolKind: "bool",
+	typeKind: "type", shapeKind: "shape", tensorKind: "tensor", funcKind: "func",
+}
+
+type attrType struct {
+	kind   attrKind
+	isList bool
+}
+
+func (t attrType) String() string {
+	if t.isList {
+		return "list(" + kindNames[t.kind] + ")"
+	}
+	return kindNames[t.kind]
+}
+
+// An attrEncoder appends AttrValue messages to b. Its other fields describe the latest one.
+type attrEncoder struct {
+	b      []byte
+	typ    attrType
+	length int
+	err    error
+}
+
+func (e *attrEncoder) encode(value any) error {
+	e.typ, e.length, e.err = attrType{}, 0, nil
+	switch value := value.(type) {
+	case string:
+		e.putString(value)
+	case int64:
+		e.putInt(value)
+	case float32:
+		e.putFloat(value)
+	case bool:
+		e.putBool(value)
+	case DataType:
+		e.putType(value)
+	case Shape:
+		e.putShape(value)
+	case *Tensor:
+		e.putTensor(value)
+	case TensorLiteral:
+		e.putLiteral(value)
+	case *Func:
+		e.putFunc(value)
+	case []string:
+		putList(e, stringKind, value, (*attrEncoder).putString)
+	case []int64:
+		putList(e, intKind, value, (*attrEncoder).putInt)
+	case []float32:
+		putList(e, floatKind, value, (*attrEncoder).putFloat)
+	case []bool:
+		putList(e, boolKind, value, (*attrEncoder).putBool)
+	case []DataType:
+		putList(e, typeKind, value, (*attrEncoder).putType)
+	case []Shape:
+		putList(e, shapeKind, value, (*attrEncoder).putShape)
+	case []*Tensor:
+		putList(e, tensorKind, value, (*attrEncoder).putTensor)
+	case []TensorLiteral:
+		putList(e, tensorKind, value, (*attrEncoder).putLiteral)
+	case []*Func:
+		putList(e, funcKind, value, (*attrEncoder).putFunc)
+	default:
+		e.err = invalidf("an attr cannot hold a value of type %v", reflect.TypeOf(value))
+	}
+	return e.err
+}
+
+func putList[T any](e *attrEncoder, kind attrKind, values []T, put func(*attrEncoder, T)) {
+	e.typ, e.length = attrType{kind, true}, len(values)
+	var start int
+	e.b, start = beginMessage(e.b, int(listField))
+	for i := 0; i < len(values) && e.err == nil; i++ {
+		put(e, values[i])
+	}
+	e.b = endMessage(e.b, start)
+}
+
+// field notes the kind of the value, and returns its field number.
+func (e *attrEncoder) field(kind attrKind) int {
+	e.typ.kind = kind
+	if kind == funcKind && !e.typ.isList {
+		return singleFuncField
+	}
+	return int(kind)
+}
+
+func (e *attrEncoder) putString(value string) { e.b = appendBytes(e.b, e.field(stringKind), value) }
+
+func (e *attrEncoder) putInt(value int64) { e.b = appendVarint(e.b, e.field(intKind), value) }
+
+func (e *attrEncoder) putFloat(value float32) {
+	e.b = appendTag(e.b, e.field(floatKind), wireFixed32)
+	e.b = binary.LittleEndian.AppendUint32(e.b, math.Float32bits(value))
+}
+
+func (e *attrEncoder) putBool(value bool) { e.b = appendVarint(e.b, e.field(boolKind), bit(value)) }
+
+func bit(value bool) int64 {
+	if value {
+		return 1
+	}
+	return 0
+}
+
+func (e *attrEncoder) putType(value DataType) {
+	e.err = value.check()
+	e.b = appendVarint(e.b, e.field(typeKind), int64(value))
+}
+
+func (e *attrEncoder) putShape(value Shape) {
+	e.err = checkDims(value.dims, -1)
+	e.b = appendShape(e.b, e.field(shapeKind), value)
+}
+
+// Fields of TensorShapeProto and TensorProto.
+const (
+	shapeDim         = 2
+	shapeUnknownRank = 3
+	dimSize          = 1
+
+	tensorType    = 1
+	tensorShape   = 2
+	tensorContent = 4
+	tensorString  = 8
+)
+
+func appendShape(b []byte, number int, shape Shape) []byte {
+	b, start := beginMessage(b, number)
+	if shape.dims == nil {
+		b = appendVarint(b, shapeUnknownRank, 1)
+	}
+	for _, size := range shape.dims {
+		dim, dimStart := beginMessage(b, shapeDim)
+		b = endMessage(appendVarint(dim, dimSize, size), dimStart)
+	}
+	return endMessage(b, start)
+}
+
+func (e *attrEncoder) putTensor(t *Tensor) {
+	if e.err = t.acquireData(); e.err != nil {
+		return
+	}
+	defer t.release()
+	literal := TensorLiteral{DataType: t.dtype, Shape: t.shape}
+	if t.dtype == String {
+		literal.Strings = make([]string, t.count())
+		t.getStrings(literal.Strings)
+	} else {
+		literal.Content = string(t.bytes())
+	}
+	e.putLiteral(literal)
+}
+
+func (e *attrEncoder) putLiteral(t TensorLiteral) {
+	if e.err = t.check(); e.err != nil {
+		return
+	}
+	b, start := beginMessage(e.b, e.field(tensorKind))
+	b = appendVarint(b, tensorType, int64(t.DataType))
+	b = appendShape(b, tensorShape, MakeShape(t.Shape...))
+	b = appendBytes(b, tensorContent, t.Content)
+	for _, element := range t.Strings {
+		b = appendBytes(b, tensorString, element)
+	}
+	e.b = endMessage(b, start)
+}
+
+func (t TensorLiteral) check() error {
+	if err := t.DataType.checkHasValues(); err != nil {
+		return err
+	}
+	if err := checkDims(t.Shape, 0); err != nil {
+		return err
+	}
+	strings, bytes := int64(0), countElements(t.Shape)*t.DataType.size()
+	if t.DataType == String {
+		strings, bytes = countElements(t.Shape), 0
+	}
+	if int64(len(t.Strings)) != strings || int64(len(t.Content)) != bytes {
+		return invalidf("a %s tensor of shape %v needs %d bytes and %d strings", t.DataType.Name(), t.Shape, bytes, strings)
+	}
+	return nil
+}
+
+func (e *attrEncoder) putFunc(f *Func) {
+	if f == nil {
+		e.err = errNilFunc
+		return
+	}
+	e.b = appendBytes(e.b, e.field(funcKind), f.reference)
+}
+
+func attrError(name string, err error) error { return prefixError("attr "+name, err) }

@@ -1,0 +1,305 @@
+package tensorflow
+
+// #include "glue.h"
+import "C"
+
+import (
+	"slices"
+	"sync"
+)
+
+// Operand is an input of an eager op: a *[TensorHandle] or a [TensorHandleList].
+type Operand interface{ isOperand() }
+
+// TensorHandleList is the value of an input that takes a list of tensors.
+type TensorHandleList []*TensorHandle
+
+func (*TensorHandle) isOperand() {}
+
+func (TensorHandleList) isOperand() {}
+
+// Execute runs an op by name. Package eager has a typed function for each op.
+//
+// There is one input, and one result, for each in the op's definition. A result is a
+// **TensorHandle, or a *[]*TensorHandle for a list. Attrs that follow from the inputs are left out.
+// Of two attrs with one name the later counts.
+func (c *Context) Execute(opType string, inputs []Operand, attrs []Attr, results ...any) error {
+	if err := c.acquire(); err != nil {
+		return err
+	}
+	defer c.shared.release()
+	def, err := lookUpOp(opType)
+	if err != nil {
+		return err
+	}
+	call := calls.Get().(*call)
+	defer call.recycle()
+	call.def, call.context = def, c.shared
+	if err := call.prepare(inputs, attrs, results); err != nil {
+		return prefixError(def.name, err)
+	}
+	if err := call.run(c.device); err != nil {
+		return err
+	}
+	call.deliver(results)
+	return nil
+}
+
+// A call gathers an op's arguments, so that running it takes a single crossing into C.
+type call struct {
+	def     *opDef
+	context *sharedContext
+	status  *status
+
+	states    []attrState // one for each attr of def
+	attrs     []C.tfgo_attr
+	encoder   attrEncoder
+	types     []DataType
+	inputs    []*TensorHandle
+	handles   []*C.TFE_TensorHandle
+	summaries []C.tfgo_summary
+	looped    int
+}
+
+type attrState struct {
+	isSet, isInferred bool
+	count             int64 // an int's value, or a list's length
+}
+
+var calls = sync.Pool{New: func() any { return &call{status: newStatus()} }}
+
+func (c *call) recycle() {
+	for _, h := range c.inputs {
+		h.release()
+	}
+	clear(c.inputs)
+	clear(c.handles)
+	c.context, c.looped = nil, 0
+	c.attrs, c.encoder.b, c.inputs, c.handles = c.attrs[:0], c.encoder.b[:0], c.inputs[:0], c.handles[:0]
+	calls.Put(c)
+}
+
+func resized[T any](values []T, size int) []T { return append(values[:0], make([]T, size)...) }
+
+func (c *call) prepare(inputs []Operand, attrs []Attr, results []any) (err error) {
+	def := c.def
+	if def.hasRefs {
+		return errorf(Unimplemented, "an op with ref arguments runs only in a graph")
+	}
+	if len(inputs) != len(def.inputs) || len(results) != len(def.outputs) {
+		return invalidf("got %d inputs and %d results, but the op has %d and %d", len(inputs), len(results), len(def.inputs), len(def.outputs))
+	}
+	var funcs binding
+	if def.hasFuncs {
+		if funcs, err = bindFuncs(def, attrs); err != nil {
+			return err
+		}
+		attrs, c.looped = funcs.attrs, funcs.looped
+	}
+	c.states = resized(c.states, len(def.attrs))
+	for i, input := range inputs {
+		if err := c.addInput(&def.inputs[i], input, funcs.captures[i]); err != nil {
+			return prefixError("input "+def.inputs[i].name, err)
+		}
+	}
+	// TensorFlow keeps the first value written to an attr.
+	for i := len(attrs) - 1; i >= 0; i-- {
+		if err := c.addAttr(attrs[i]); err != nil {
+			return attrError(attrs[i].Name, err)
+		}
+	}
+	if err := c.reserveResults(results); err != nil {
+		return err
+	}
+	return c.context.addFuncs(funcs.library)
+}
+
+func (c *call) addInput(arg *argDef, input Operand, captures []captured) error {
+	start := len(c.inputs)
+	if arg.lengthAttr() < 0 {
+		h, ok := input.(*TensorHandle)
+		if !ok {
+			return invalidf("the value must be a *TensorHandle")
+		}
+		if err := c.hold(h); err != nil {
+			return err
+		}
+		return c.infer(arg, c.inputs[start:])
+	}
+	list, ok := input.(TensorHandleList)
+	if !ok {
+		return invalidf("the value must be a TensorHandleList")
+	}
+	for _, h := range list {
+		if err := c.hold(h); err != nil {
+			return err
+		}
+	}
+	for _, value := range captures {
+		if value.handle == nil {
+			return invalidf("a function captured %s from a graph, so it cannot run eagerly", value.output.Op.Name())
+		}
+		if err := c.hold(value.handle); err != nil {
+			return prefixError("a captured value", err)
+		}
+	}
+	return c.infer(arg, c.inputs[start:])
+}
+
+func (c *call) hold(h *TensorHandle) error {
+	if err := h.acquire(); err != nil {
+		return err
+	}
+	c.inputs, c.handles = append(c.inputs, h), append(c.handles, h.c)
+	if !h.suits(c.context) {
+		return invalidf("the TensorHandle belongs to another Context; use CopyToDevice")
+	}
+	return nil
+}
+
+// infer sets the attrs that follow from an input. TensorFlow's own inference is wrong for lists.
+func (c *call) infer(arg *argDef, handles []*TensorHandle) error {
+	count := int64(len(handles))
+	if index := arg.typeAttr; index >= 0 && count > 0 && !c.states[index].isSet {
+		c.set(index, C.TFGO_TYPE, int64(handles[0].dtype), attrState{isInferred: true})
+	}
+	index := arg.lengthAttr()
+	switch {
+	case index < 0:
+	case c.states[index].isSet:
+		if c.states[index].count != count {
+			return invalidf("the list has %d tensors, but must be as long as an earlier one, which has %d", count, c.states[index].count)
+		}
+	case index == arg.countAttr:
+		c.set(index, C.TFGO_INT, count, attrState{isInferred: true, count: count})
+	default:
+		c.types = c.types[:0]
+		for _, h := range handles {
+			c.types = append(c.types, h.dtype)
+		}
+		start := len(c.encoder.b)
+		c.encoder.err = nil
+		putList(&c.encoder, typeKind, c.types, (*attrEncoder).putType)
+		c.set(index, C.TFGO_PROTO, int64(len(c.encoder.b)-start), attrState{isInferred: true, count: count})
+		return c.encoder.err
+	}
+	return nil
+}
+
+func (c *call) set(index int, form C.int, value int64, state attrState) {
+	state.isSet = true
+	c.states[index] = state
+	c.attrs = append(c.attrs, C.tfgo_attr{name: c.def.attrs[index].cName, form: form, value: C.int64_t(value)})
+}
+
+func (c *call) addAttr(attr Attr) error {
+	if attr.Name == "" {
+		return nil // the zero value of an option
+	}
+	index := c.def.attrIndex(attr.Name)
+	switch {
+	case index < 0:
+		return invalidf("the op has no such attr")
+	case c.states[index].isInferred:
+		return invalidf("the value follows from the inputs and cannot be set")
+	case c.states[index].isSet:
+		return nil
+	}
+	e, start := &c.encoder, len(c.encoder.b)
+	if err := e.encode(attr.Value); err != nil {
+		return err
+	}
+	if wanted := c.def.attrs[index].typ; e.typ != wanted {
+		return invalidf("got a value of type %v, want %v", e.typ, wanted)
+	}
+	// The commonest kinds spare TensorFlow the parsing.
+	var form C.int
+	var number int64
+	switch value := attr.Value.(type) {
+	case int64:
+		form, number = C.TFGO_INT, value
+	case bool:
+		form, number = C.TFGO_BOOL, bit(value)
+	case DataType:
+		form, number = C.TFGO_TYPE, int64(value)
+	default:
+		c.set(index, C.TFGO_PROTO, int64(len(e.b)-start), attrState{count: int64(e.length)})
+		return nil
+	}
+	e.b = e.b[:start]
+	c.set(index, form, number, attrState{count: number})
+	return nil
+}
+
+// length returns the number of tensors in an output.
+func (c *call) length(arg *argDef) int64 {
+	index := arg.lengthAttr()
+	switch {
+	case index < 0:
+		return 1
+	case c.states[index].isSet:
+		return c.states[index].count
+	}
+	return c.def.attrs[index].defaultCount
+}
+
+func (c *call) reserveResults(results []any) error {
+	total := 0
+	for i, result := range results {
+		arg := &c.def.outputs[i]
+		single, _ := result.(**TensorHandle)
+		list, _ := result.(*[]*TensorHandle)
+		if isList := arg.lengthAttr() >= 0; (isList && list == nil) || (!isList && single == nil) {
+			return invalidf("the result %s needs a **TensorHandle, or a *[]*TensorHandle if it is a list", arg.name)
+		}
+		if err := checkOutputCount(c.length(arg)); err != nil {
+			return err
+		}
+		total += int(c.length(arg))
+	}
+	c.summaries = resized(c.summaries, total)
+	c.handles = append(c.handles, make([]*C.TFE_TensorHandle, total)...)
+	return nil
+}
+
+func (c *call) run(device string) error {
+	var cDevice *C.char
+	if device != "" {
+		if err := checkText(device); err != nil {
+			return err
+		}
+		cDevice = cString(device)
+	}
+	code := C.tfgo_execute(c.context.c, c.def.cName, cDevice,
+		first(c.attrs), C.int(len(c.attrs)), (*C.char)(cBytes(c.encoder.b)),
+		first(c.handles), C.int(len(c.inputs)), C.int(len(c.summaries)),
+		first(c.summaries), C.bool(!c.context.isAsync), c.status.c)
+	if Code(code) == OK {
+		return nil
+	}
+	return c.context.reported(c.status.take())
+}
+
+func (c *call) deliver(results []any) {
+	outputs, next := c.handles[len(c.inputs):], 0
+	take := func() *TensorHandle {
+		next++
+		return c.context.adopt(outputs[next-1], c.summaries[next-1])
+	}
+	for i, result := range results {
+		switch result := result.(type) {
+		case **TensorHandle:
+			*result = take()
+		case *[]*TensorHandle:
+			list := make([]*TensorHandle, c.length(&c.def.outputs[i]))
+			for j := range list {
+				list[j] = take()
+			}
+			kept := len(list) - c.looped
+			for _, h := range list[kept:] {
+				h.Close()
+			}
+			*result = slices.Clip(list[:kept])
+		}
+	}
+}

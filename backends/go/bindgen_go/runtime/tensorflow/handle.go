@@ -1,0 +1,190 @@
+package tensorflow
+
+// #include "glue.h"
+import "C"
+
+import "runtime"
+
+// TensorHandle is an input or result of an eager op, on any device. It is safe for concurrent use.
+type TensorHandle struct {
+	life    lifetime
+	c       *C.TFE_TensorHandle
+	context *sharedContext // nil for a handle from NewTensorHandle, which suits any context
+	weight  int64
+	dtype   DataType
+}
+
+// NewTensorHandle returns a handle that shares the tensor's data. Either can be closed first.
+func NewTensorHandle(t *Tensor) (*TensorHandle, error) {
+	if err := t.acquireData(); err != nil {
+		return nil, err
+	}
+	defer t.release()
+	var c *C.TFE_TensorHandle
+	if err := withStatus(func(status *C.TF_Status) { c = C.TFE_NewTensorHandle(t.c, status) }); err != nil {
+		return nil, err
+	}
+	return ownHandle(c, nil, t.dtype, t.weight), nil
+}
+
+func ownHandle(c *C.TFE_TensorHandle, context *sharedContext, dtype DataType, size int64) *TensorHandle {
+	h := &TensorHandle{c: c, context: context, dtype: dtype, weight: noteAllocation(size)}
+	if context != nil {
+		context.life.retain()
+	}
+	h.life.open()
+	runtime.SetFinalizer(h, (*TensorHandle).free)
+	return h
+}
+
+// adopt takes over a result of the context.
+func (s *sharedContext) adopt(c *C.TFE_TensorHandle, summary C.tfgo_summary) *TensorHandle {
+	dtype := DataType(summary.dtype)
+	size := int64(summary.elements) * dtype.size()
+	if s.isAsync || dtype == String || dtype == Resource || dtype == Variant {
+		size += guessedSize
+	}
+	return ownHandle(c, s, dtype, size)
+}
+
+// guessedSize stands for memory that cannot be measured without delay.
+const guessedSize = 32 << 10
+
+func (h *TensorHandle) acquire() error {
+	if h == nil {
+		return invalidf("a TensorHandle is nil")
+	}
+	if !h.life.acquire() {
+		return closedError("a TensorHandle")
+	}
+	return nil
+}
+
+func (h *TensorHandle) release() {
+	if h.life.release() {
+		h.free()
+	}
+}
+
+func (h *TensorHandle) free() {
+	runtime.SetFinalizer(h, nil)
+	C.TFE_DeleteTensorHandle(h.c)
+	noteRelease(h.weight)
+	if h.context != nil {
+		h.context.release()
+	}
+}
+
+// Close frees the handle without waiting for the garbage collector. It always returns nil.
+func (h *TensorHandle) Close() error {
+	if h != nil && h.life.close() {
+		h.free()
+	}
+	return nil
+}
+
+// use makes a C call while the handle is open.
+func (h *TensorHandle) use(call func(*C.TF_Status)) error {
+	if err := h.acquire(); err != nil {
+		return err
+	}
+	defer h.release()
+	return h.context.reported(withStatus(call))
+}
+
+// DataType returns the type of the elements.
+func (h *TensorHandle) DataType() DataType {
+	if h == nil {
+		return 0
+	}
+	return h.dtype
+}
+
+// Shape returns the size of each dimension.
+func (h *TensorHandle) Shape() (shape []int64, err error) {
+	err = h.use(func(status *C.TF_Status) {
+		shape = make([]int64, max(C.TFE_TensorHandleNumDims(h.c, status), 0))
+		for i := range shape {
+			shape[i] = int64(C.TFE_TensorHandleDim(h.c, C.int(i), status))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return shape, nil
+}
+
+// DeviceName returns the device of the op that produced the tensor.
+func (h *TensorHandle) DeviceName() (name string, err error) {
+	err = h.use(func(status *C.TF_Status) { name = C.GoString(C.TFE_TensorHandleDeviceName(h.c, status)) })
+	return name, err
+}
+
+// BackingDeviceName returns the device whose memory holds the tensor.
+func (h *TensorHandle) BackingDeviceName() (name string, err error) {
+	err = h.use(func(status *C.TF_Status) { name = C.GoString(C.TFE_TensorHandleBackingDeviceName(h.c, status)) })
+	return name, err
+}
+
+// ToTensor returns the value in host memory, without a copy if it is there already.
+// Resources and variants cannot leave their context.
+func (h *TensorHandle) ToTensor() (*Tensor, error) {
+	if dtype := h.DataType(); dtype == Resource || dtype == Variant {
+		return nil, dtype.checkHasValues()
+	}
+	var c *C.TF_Tensor
+	if err := h.use(func(status *C.TF_Status) { c = C.TFE_TensorHandleResolve(h.c, status) }); err != nil {
+		return nil, err
+	}
+	return adoptTensor(c), nil
+}
+
+// Value returns a copy of the tensor, as [Tensor.Decode] does.
+func (h *TensorHandle) Value() (any, error) {
+	t, err := h.ToTensor()
+	if err != nil {
+		return nil, err
+	}
+	defer t.Close()
+	return t.Decode()
+}
+
+// CopyToDevice returns the tensor on a device of c, which may be another context than its own.
+func (h *TensorHandle) CopyToDevice(c *Context, deviceName string) (*TensorHandle, error) {
+	if err := checkText(deviceName); err != nil {
+		return nil, err
+	}
+	if err := c.acquire(); err != nil {
+		return nil, err
+	}
+	defer c.shared.release()
+	if h != nil && !h.suits(c.shared) {
+		return h.copyThroughHost(c, deviceName)
+	}
+	var copied *C.TFE_TensorHandle
+	err := h.use(func(status *C.TF_Status) {
+		copied = C.TFE_TensorHandleCopyToDevice(h.c, c.shared.c, cString(deviceName), status)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return ownHandle(copied, c.shared, h.dtype, h.weight), nil
+}
+
+func (h *TensorHandle) suits(context *sharedContext) bool {
+	return h.context == nil || h.context == context
+}
+
+func (h *TensorHandle) copyThroughHost(c *Context, deviceName string) (*TensorHandle, error) {
+	t, err := h.ToTensor()
+	if err != nil {
+		return nil, err
+	}
+	defer t.Close()
+	host, err := NewTensorHandle(t)
+	if err != nil {
+		return nil, err
+	}
+	defer host.Close()
+	return host.CopyToDevice(c, deviceName)
+}

@@ -1,0 +1,128 @@
+package tensorflow
+
+// #include "glue.h"
+import "C"
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// An opDef is what the loaded library knows of an op. Eager calls are checked against it, since
+// TensorFlow crashes on a wrong number of inputs and ignores a misspelt attr.
+type opDef struct {
+	name       string
+	cName      *C.char
+	inputs     []argDef
+	outputs    []argDef
+	attrs      []attrDef
+	isStateful bool
+	hasRefs    bool
+	hasFuncs   bool
+}
+
+// An argDef holds indexes into the op's attrs, or -1.
+type argDef struct {
+	name                           string
+	typeAttr, countAttr, typesAttr int
+}
+
+type attrDef struct {
+	name         string
+	cName        *C.char
+	typ          attrType
+	defaultCount int64 // the default of an int, or the length of the default of a list(type)
+}
+
+// Fields of OpDef, and of its ArgDef and AttrDef.
+const (
+	opInput    = 2
+	opOutput   = 3
+	opAttr     = 4
+	opStateful = 17
+
+	memberName   = 1
+	argTypeAttr  = 4
+	argCountAttr = 5
+	argTypesAttr = 6
+	argIsRef     = 16
+	attrTypeName = 2
+	attrDefault  = 3
+)
+
+var (
+	opDefs     sync.Map
+	emptyGraph = sync.OnceValue(NewGraph)
+)
+
+func lookUpOp(name string) (*opDef, error) {
+	if def, ok := opDefs.Load(name); ok {
+		return def.(*opDef), nil
+	}
+	if err := checkText(name); err != nil {
+		return nil, err
+	}
+	message, err := readBuffer(func(buffer *C.TF_Buffer, status *C.TF_Status) {
+		C.TF_GraphGetOpDef(emptyGraph().c, cString(name), buffer, status)
+	})
+	if err != nil {
+		return nil, err
+	}
+	def, _ := opDefs.LoadOrStore(strings.Clone(name), parseOpDef(name, parseFields(message)))
+	return def.(*opDef), nil
+}
+
+// The C strings are never freed, and neither are ops.
+func parseOpDef(name string, fields []field) *opDef {
+	def := &opDef{
+		name:       name,
+		cName:      C.CString(name),
+		attrs:      repeated(fields, opAttr, parseAttrDef),
+		isStateful: findField(fields, opStateful).value != 0,
+	}
+	def.inputs = repeated(fields, opInput, def.parseArg)
+	def.outputs = repeated(fields, opOutput, def.parseArg)
+	def.hasFuncs = slices.ContainsFunc(def.attrs, func(attr attrDef) bool { return attr.typ.kind == funcKind })
+	return def
+}
+
+func parseAttrDef(message []byte) attrDef {
+	fields := parseFields(message)
+	attr := attrDef{name: string(findField(fields, memberName).data)}
+	attr.cName = C.CString(attr.name)
+	kind, isList := strings.CutPrefix(string(findField(fields, attrTypeName).data), "list(")
+	attr.typ = attrType{attrKind(max(slices.Index(kindNames[:], strings.TrimSuffix(kind, ")")), 0)), isList}
+	value := parseFields(findField(fields, attrDefault).data)
+	attr.defaultCount = int64(findField(value, int(intKind)).value)
+	if isList {
+		// Each data type takes one byte.
+		list := parseFields(findField(value, int(listField)).data)
+		attr.defaultCount = int64(len(findField(list, int(typeKind)).data))
+	}
+	return attr
+}
+
+func (def *opDef) parseArg(message []byte) argDef {
+	fields := parseFields(message)
+	text := func(number int) string { return string(findField(fields, number).data) }
+	def.hasRefs = def.hasRefs || findField(fields, argIsRef).value != 0
+	return argDef{
+		name:      text(memberName),
+		typeAttr:  def.attrIndex(text(argTypeAttr)),
+		countAttr: def.attrIndex(text(argCountAttr)),
+		typesAttr: def.attrIndex(text(argTypesAttr)),
+	}
+}
+
+func (def *opDef) attrIndex(name string) int {
+	for i := range def.attrs {
+		if def.attrs[i].name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// lengthAttr returns the attr that gives the length of a list, or -1 for a single tensor.
+func (arg *argDef) lengthAttr() int { return max(arg.countAttr, arg.typesAttr) }

@@ -1,0 +1,174 @@
+package tensorflow
+
+// #include "glue.h"
+import "C"
+
+import (
+	"context"
+	"runtime"
+	"time"
+)
+
+// A step holds the checked arguments of one run, and keeps the fed tensors alive.
+type step struct {
+	feeds, fetches []C.TF_Output
+	targets        []*C.TF_Operation
+	fed            []*Tensor
+	values         []*C.TF_Tensor
+	results        []*C.TF_Tensor
+}
+
+func (s *Session) newStep(feeds map[Output]*Tensor, fetches []Output, targets []*Operation) (st *step, err error) {
+	st = &step{results: make([]*C.TF_Tensor, len(fetches))}
+	if st.fetches, err = convertAll(fetches, s.graph.ownOutput); err != nil {
+		return nil, prefixError("fetch", err)
+	}
+	if st.targets, err = convertAll(targets, s.graph.ownOperation); err != nil {
+		return nil, prefixError("target", err)
+	}
+	for output, t := range feeds {
+		feed, err := s.graph.ownOutput(output)
+		if err == nil {
+			err = t.acquire()
+		}
+		if err != nil {
+			st.release()
+			return nil, prefixError("feed", err)
+		}
+		st.feeds, st.fed, st.values = append(st.feeds, feed), append(st.fed, t), append(st.values, t.c)
+	}
+	return st, nil
+}
+
+func (st *step) release() {
+	for _, t := range st.fed {
+		t.release()
+	}
+}
+
+// finish makes the C call and collects the results.
+func (st *step) finish(run func(*C.TF_Status)) ([]*Tensor, error) {
+	defer st.release()
+	if err := withStatus(run); err != nil {
+		return nil, err
+	}
+	return convertAll(st.results, func(c *C.TF_Tensor) (*Tensor, error) { return adoptTensor(c), nil })
+}
+
+func (s *Session) run(st *step, options *C.TF_Buffer) ([]*Tensor, error) {
+	return st.finish(func(status *C.TF_Status) {
+		C.TF_SessionRun(s.c, options, first(st.feeds), first(st.values), C.int(len(st.feeds)),
+			first(st.fetches), first(st.results), C.int(len(st.fetches)),
+			first(st.targets), C.int(len(st.targets)), nil, status)
+	})
+}
+
+// withStep calls run while the session is open.
+func (s *Session) withStep(feeds map[Output]*Tensor, fetches []Output, targets []*Operation, run func(*step) ([]*Tensor, error)) ([]*Tensor, error) {
+	if err := s.enter(); err != nil {
+		return nil, err
+	}
+	defer s.callers.Done()
+	st, err := s.newStep(feeds, fetches, targets)
+	if err != nil {
+		return nil, err
+	}
+	return run(st)
+}
+
+// Run computes fetches and runs targets, with feeds in place of the outputs that they name.
+// It returns a tensor for each fetch.
+func (s *Session) Run(feeds map[Output]*Tensor, fetches []Output, targets []*Operation) ([]*Tensor, error) {
+	return s.withStep(feeds, fetches, targets, func(st *step) ([]*Tensor, error) { return s.run(st, nil) })
+}
+
+const runOptionsTimeout = 2 // the field, in milliseconds
+
+// RunContext is Run under a context.
+//
+// At the deadline TensorFlow stops the step, once the ops in progress allow it. TensorFlow has no
+// way to cancel a single step, so after a cancellation RunContext returns at once, and the step
+// goes on until it ends, its deadline passes or the session closes.
+func (s *Session) RunContext(ctx context.Context, feeds map[Output]*Tensor, fetches []Output, targets []*Operation) ([]*Tensor, error) {
+	if ctx == nil {
+		return nil, invalidf("the context is nil")
+	}
+	if ctx.Err() != nil {
+		return nil, contextError(ctx)
+	}
+	var options []byte
+	if deadline, ok := ctx.Deadline(); ok {
+		options = appendVarint(nil, runOptionsTimeout, max(time.Until(deadline).Milliseconds(), 0)+1)
+	}
+	return s.withStep(feeds, fetches, targets, func(st *step) ([]*Tensor, error) {
+		var results []*Tensor
+		var err error
+		done := make(chan struct{})
+		s.strays.Add(1)
+		go func() {
+			defer s.strays.Done()
+			defer close(done)
+			buffer := newBuffer(options)
+			defer C.TF_DeleteBuffer(buffer)
+			results, err = s.run(st, buffer)
+		}()
+		select {
+		case <-done:
+		case <-ctx.Done():
+			if ctx.Err() == context.Canceled {
+				return nil, contextError(ctx)
+			}
+			<-done
+		}
+		return results, err
+	})
+}
+
+func contextError(ctx context.Context) error {
+	code := Canceled
+	if ctx.Err() == context.DeadlineExceeded {
+		code = DeadlineExceeded
+	}
+	return errorf(code, "%w", context.Cause(ctx))
+}
+
+// PartialRun is one step of a graph that is fed and fetched over several calls.
+type PartialRun struct {
+	session *Session
+	handle  *C.char
+}
+
+// NewPartialRun starts a step. It must be told all that the calls of Run will feed, fetch and run.
+func (s *Session) NewPartialRun(feeds, fetches []Output, targets []*Operation) (*PartialRun, error) {
+	var handle *C.char
+	_, err := s.withStep(nil, fetches, targets, func(st *step) (_ []*Tensor, err error) {
+		if st.feeds, err = convertAll(feeds, s.graph.ownOutput); err != nil {
+			return nil, prefixError("feed", err)
+		}
+		return nil, withStatus(func(status *C.TF_Status) {
+			C.TF_SessionPRunSetup(s.c, first(st.feeds), C.int(len(st.feeds)), first(st.fetches), C.int(len(st.fetches)),
+				first(st.targets), C.int(len(st.targets)), &handle, status)
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	run := &PartialRun{s, handle}
+	runtime.SetFinalizer(run, func(run *PartialRun) { C.TF_DeletePRunHandle(run.handle) })
+	return run, nil
+}
+
+// Run continues the step, as [Session.Run] would.
+func (pr *PartialRun) Run(feeds map[Output]*Tensor, fetches []Output, targets []*Operation) ([]*Tensor, error) {
+	if pr == nil {
+		return nil, invalidf("a PartialRun is nil")
+	}
+	defer runtime.KeepAlive(pr)
+	return pr.session.withStep(feeds, fetches, targets, func(st *step) ([]*Tensor, error) {
+		return st.finish(func(status *C.TF_Status) {
+			C.TF_SessionPRun(pr.session.c, pr.handle, first(st.feeds), first(st.values), C.int(len(st.feeds)),
+				first(st.fetches), first(st.results), C.int(len(st.fetches)),
+				first(st.targets), C.int(len(st.targets)), status)
+		})
+	})
+}

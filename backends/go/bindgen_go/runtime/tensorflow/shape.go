@@ -1,0 +1,93 @@
+package tensorflow
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// TensorFlow ends the process when a shape passes these limits.
+const (
+	maxRank     = 254
+	maxElements = math.MaxInt64 / stringSize
+)
+
+// Shape is the shape of a tensor, as far as it is known. The zero value has an unknown rank.
+type Shape struct{ dims []int64 }
+
+// ScalarShape returns the shape of rank 0.
+func ScalarShape() Shape { return MakeShape() }
+
+// MakeShape returns the shape with these sizes, where -1 is an unknown size.
+func MakeShape(shape ...int64) Shape { return Shape{append([]int64{}, shape...)} }
+
+// NumDimensions returns the rank, or -1 if it is unknown.
+func (s Shape) NumDimensions() int {
+	if s.dims == nil {
+		return -1
+	}
+	return len(s.dims)
+}
+
+// Size returns the size of a dimension, or -1 if it is unknown or out of range.
+func (s Shape) Size(dim int) int64 {
+	if dim < 0 || dim >= len(s.dims) {
+		return -1
+	}
+	return s.dims[dim]
+}
+
+// IsFullySpecified reports whether the rank and every size are known.
+func (s Shape) IsFullySpecified() bool {
+	return s.dims != nil && !slices.ContainsFunc(s.dims, func(size int64) bool { return size < 0 })
+}
+
+// ToSlice returns the sizes. It fails if the rank is unknown.
+func (s Shape) ToSlice() ([]int64, error) {
+	if s.dims == nil {
+		return nil, invalidf("cannot list the sizes of a shape of unknown rank")
+	}
+	return slices.Clone(s.dims), nil
+}
+
+// String returns "[2, ?]" for a matrix with two rows, and "?" for an unknown rank.
+func (s Shape) String() string {
+	if s.dims == nil {
+		return "?"
+	}
+	sizes := make([]string, len(s.dims))
+	for i, size := range s.dims {
+		sizes[i] = "?"
+		if size != -1 {
+			sizes[i] = strconv.FormatInt(size, 10)
+		}
+	}
+	return "[" + strings.Join(sizes, ", ") + "]"
+}
+
+// checkDims refuses what TensorFlow cannot represent, and sizes below smallest.
+func checkDims(dims []int64, smallest int64) error {
+	if len(dims) > maxRank {
+		return invalidf("a shape has %d dimensions, and the limit is %d", len(dims), maxRank)
+	}
+	product := int64(1)
+	for _, size := range dims {
+		if size < smallest {
+			return invalidf("the shape %v has a negative size", slices.Clone(dims))
+		}
+		if size > maxElements/product {
+			return invalidf("the shape %v has too many elements", slices.Clone(dims))
+		}
+		product *= max(size, 1)
+	}
+	return nil
+}
+
+func countElements(dims []int64) int64 {
+	count := int64(1)
+	for _, size := range dims {
+		count *= size
+	}
+	return count
+}

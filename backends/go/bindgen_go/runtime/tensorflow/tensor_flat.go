@@ -1,0 +1,74 @@
+package tensorflow
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// Element is a Go type that a tensor can hold.
+type Element interface {
+	~bool | ~string | ~float32 | ~float64 | ~complex64 | ~complex128 | Float16 | BFloat16 |
+		~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64
+}
+
+func dataTypeFor[T Element]() DataType {
+	dtype, _ := dataTypeOf(reflect.TypeOf((*T)(nil)).Elem()) // every Element has one
+	return dtype
+}
+
+// FromSlice copies data, in row-major order, into a tensor of the given shape.
+// With no shape it makes a vector.
+func FromSlice[T Element](data []T, shape ...int64) (*Tensor, error) {
+	if len(shape) == 0 {
+		shape = []int64{int64(len(data))}
+	}
+	if err := checkDims(shape, 0); err != nil {
+		return nil, err
+	}
+	if count := countElements(shape); count != int64(len(data)) {
+		return nil, invalidf("the shape %v has %d elements, but the slice has %d", shape, count, len(data))
+	}
+	t, err := allocateTensor(dataTypeFor[T](), shape)
+	if err != nil {
+		return nil, err
+	}
+	source := unsafe.Pointer(first(data))
+	if t.dtype == String {
+		t.setStrings(unsafe.Slice((*string)(source), len(data)))
+	} else {
+		content := t.bytes()
+		copy(content, unsafe.Slice((*byte)(source), len(content)))
+	}
+	return t, nil
+}
+
+// ToSlice returns a copy of the tensor's elements in row-major order.
+func ToSlice[T Element](t *Tensor) ([]T, error) {
+	return AppendTo([]T{}, t)
+}
+
+// AppendTo appends the tensor's elements to data in row-major order.
+// It allocates nothing for numbers when data has room.
+func AppendTo[T Element](data []T, t *Tensor) ([]T, error) {
+	if err := t.acquireData(); err != nil {
+		return data, err
+	}
+	defer t.release()
+	if wanted := dataTypeFor[T](); wanted.element() != t.dtype.element() {
+		return data, invalidf("cannot read a %s tensor as %v", t.dtype.Name(), wanted.element())
+	}
+	start := len(data)
+	data = append(data, make([]T, t.count())...)
+	t.copyTo(unsafe.Pointer(first(data[start:])))
+	return data, nil
+}
+
+// copyTo fills an array that has the tensor's Go element type and count.
+func (t *Tensor) copyTo(array unsafe.Pointer) {
+	if t.dtype == String {
+		t.getStrings(unsafe.Slice((*string)(array), t.count()))
+		return
+	}
+	content := t.bytes()
+	copy(unsafe.Slice((*byte)(array), len(content)), content)
+}

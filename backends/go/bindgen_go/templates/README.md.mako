@@ -1,0 +1,18 @@
+# TensorFlow for Go
+
+A module written by bindgen. It needs Go 1.21, a C compiler for cgo, and no other module.
+
+| Package | Holds |
+|---|---|
+| `${module}/tensorflow` | Tensors, graphs, sessions, SavedModels and eager contexts |
+| `${module}/tensorflow/op` | A function for each op that adds it to a graph |
+| `${module}/tensorflow/eager` | A function for each op that runs it at once |
+
+To use it from another module:
+
+```sh
+go mod edit -require=${module}@v0.0.0 -replace=${module}=PATH/TO/THIS/FOLDER
+```
+
+Programs open TensorFlow's C library when they first need it: the path in `TENSORFLOW_LIBRARY`,
+or else the system's `libtensorflow`. `bindgen locate` prints the path of an installed one.

@@ -1,0 +1,30 @@
+<%namespace name="shared" file="shared.go.mako"/>\
+${shared.header()}\
+% for view in views:
+<% wrapper = view.wrappers[package] %>\
+${shared.types(view)}\
+% for setter in view.setters:
+
+${setter.doc}
+${setter.declaration} {
+	return ${view.option_type}{Name: ${setter.key}, Value: value}
+}
+% endfor
+
+${view.doc}
+${wrapper.declaration} {
+% if view.has_attrs:
+	attrs := []tf.Attr{${wrapper.attrs}}
+% endif
+% if view.option_type:
+	for _, option := range optional {
+		attrs = append(attrs, tf.Attr(option))
+	}
+% endif
+% if view.resource_attr:
+	attrs = nameResource(attrs, ${view.op_type}, ${view.resource_attr})
+% endif
+	err = ctx.Execute(${wrapper.arguments})
+	return
+}
+% endfor

@@ -1,0 +1,265 @@
+"""All that the templates print for an op."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bindgen.backend import Arg, Attr, Doc, LengthKind, Namer, Op, Role, document, format_value
+from bindgen_go import comments
+from bindgen_go.literals import attr_type, literal, needs_math, quote
+from bindgen_go.names import LOCAL, Alias, Names
+
+
+class Package(NamedTuple):
+    """How one of the two packages of wrappers spells what they have in common."""
+
+    name: str
+    first: str  # the parameter that comes before the inputs
+    first_type: str
+    tensor_type: str
+    list_type: str
+    option_type: str
+
+
+GRAPH = Package("op", "scope", "*Scope", "tf.Output", "tf.OutputList", "func(optionalAttr)")
+EAGER = Package("eager", "ctx", "*tf.Context", "*tf.TensorHandle", "tf.TensorHandleList", "tf.Attr")
+
+
+class Field(NamedTuple):
+    """A parameter or a result."""
+
+    wire_name: str
+    name: str
+    type: str
+
+
+class Member(NamedTuple):
+    """An input or output."""
+
+    arg: Arg
+    name: str
+
+    def field(self, package: Package) -> Field:
+        kind = "[]" + package.tensor_type if self.arg.is_list else package.tensor_type
+        return Field(self.arg.name, self.name, kind)
+
+
+class Setter(NamedTuple):
+    """The function that makes one option."""
+
+    attr: Attr
+    name: str
+    key: str
+    doc: str
+    declaration: str
+
+
+class Enum(NamedTuple):
+    doc: str
+    constants: list[tuple[str, str]]  # names and declarations
+
+
+class Forwarder(NamedTuple):
+    """The function that an alias adds to one package."""
+
+    alias: Alias
+    doc: str
+    declaration: str
+    call: str
+
+
+class Wrapper(NamedTuple):
+    """An op's function in one package."""
+
+    package: Package
+    parameters: list[Field]
+    results: list[Field]
+    declaration: str
+    attrs: str  # the items of a literal: required attrs, and defaults that TensorFlow lacks
+    arguments: str  # of the call into the runtime
+    forwarders: list[Forwarder]
+
+
+class OpView(NamedTuple):
+    op: Op
+    op_type: str  # a literal
+    name: str
+    doc: str
+    option_type: str  # empty without optional attrs
+    setters: list[Setter]
+    enums: list[Enum]
+    resource_attr: str  # a literal, or empty
+    has_attrs: bool
+    needs_math: bool
+    graph_results: str
+    wrappers: dict[Package, Wrapper]  # an op with ref args has no eager one
+
+
+class ViewBuilder:
+    """Builds the view of one op."""
+
+    def __init__(self, op: Op, names: Names, namer: Namer) -> None:
+        self.op = op
+        self.names = names
+        self.name = names.functions[op.name]
+        self.option_type = names.option_type(op)
+        self.optional = op.attrs_with(Role.OPTIONAL)
+        self.defaults = [
+            (attr, attr.default)
+            for attr in self.optional
+            if attr.sends_default and attr.default is not None
+        ]
+        self.has_attrs = any(attr.role is not Role.INFERRED for attr in op.attrs)
+        required = op.attrs_with(Role.REQUIRED)
+        scope = namer.local(op.name, "parameters")
+        members: list[Arg | Attr] = [*op.inputs, *required]
+        self.locals = scope.assign(LOCAL, {member.name: member.api_name for member in members})
+        results = scope.assign(
+            LOCAL,
+            {arg.name: arg.api_name for arg in op.outputs},
+            {arg.name: [arg.api_name + "_out"] for arg in op.outputs},
+        )
+        self.inputs = [Member(arg, self.locals[arg.name]) for arg in op.call_inputs]
+        self.outputs = [Member(arg, results[arg.name]) for arg in op.outputs]
+        self.required = [Field(a.name, self.locals[a.name], attr_type(a)) for a in required]
+        self.values = [(quote(field.wire_name), field.name) for field in self.required]
+        self.values += [(quote(a.name), literal(a.kind, value)) for a, value in self.defaults]
+        options = {attr.name: names.option(op, attr.name) for attr in self.optional}
+        self.doc = document(op, {**results, **options, **self.locals}, names.functions.__getitem__)
+
+    def build(self) -> OpView:
+        op = self.op
+        packages = [GRAPH] if op.has_refs else [GRAPH, EAGER]
+        return OpView(
+            op,
+            quote(op.name),
+            self.name,
+            self._comment(),
+            self.option_type,
+            [self._setter(attr) for attr in self.optional],
+            self._enums(),
+            quote(op.resource_name_attr) if op.resource_name_attr else "",
+            self.has_attrs,
+            any(needs_math(value) for _, value in self.defaults),
+            ", ".join(map(self._graph_result, op.outputs)) or "node.op",
+            {package: self._wrapper(package) for package in packages},
+        )
+
+    def _comment(self) -> str:
+        doc = self.doc
+        arguments = [(member.name, doc.members[member.arg.name]) for member in self.inputs]
+        arguments += [(field.name, doc.members[field.wire_name]) for field in self.required]
+        results = [(member.name, doc.members[member.arg.name]) for member in self.outputs]
+        return comments.join(
+            [
+                comments.opening(self.name, doc.summary),
+                comments.markdown(doc.description),
+                comments.definitions("Arguments", arguments),
+                comments.definitions("Returns", results),
+                _deprecation(doc),
+            ]
+        )
+
+    def _setter(self, attr: Attr) -> Setter:
+        name = self.names.option(self.op, attr.name)
+        assert attr.default is not None
+        doc = comments.join(
+            [
+                f"// {name} sets the optional attr {attr.api_name}.",
+                comments.markdown(self.doc.members[attr.name]),
+                comments.paragraph(f"The default is {format_value(attr.default)}."),
+            ]
+        )
+        declaration = f"func {name}(value {attr_type(attr)}) {self.option_type}"
+        return Setter(attr, name, quote(attr.name), doc, declaration)
+
+    def _enums(self) -> list[Enum]:
+        constants = self.names.constants(self.op)
+        enums = []
+        for attr in dict.fromkeys(constant.attr for constant in constants):
+            group = [constant for constant in constants if constant.attr == attr]
+            width = max(len(constant.name) for constant in group)
+            enums.append(
+                Enum(
+                    f"// The values of the attr {self.op.attr(attr).api_name} of [{self.name}].",
+                    [(c.name, f"{c.name:{width}} string = {quote(c.value)}") for c in group],
+                )
+            )
+        return enums
+
+    def _graph_result(self, arg: Arg) -> str:
+        if arg.length is None:
+            return "node.next()"
+        if arg.length.kind is LengthKind.INPUT:
+            # The node itself has more outputs when it passes a function's captures through.
+            return f"node.take(len({self.locals[arg.length.name]}))"
+        return f"node.list({quote(arg.name)})"
+
+    def _wrapper(self, package: Package) -> Wrapper:
+        parameters = [Field("", package.first, package.first_type)]
+        parameters += [member.field(package) for member in self.inputs]
+        parameters += self.required
+        if self.option_type:
+            parameters.append(Field("", "optional", "..." + self.option_type))
+        results = [member.field(package) for member in self.outputs]
+        inputs = [
+            f"{package.list_type}({self.locals[arg.name]})"
+            if arg.is_list
+            else self.locals[arg.name]
+            for arg in self.op.inputs
+        ]
+        attrs = "attrs" if self.has_attrs else "nil"
+        if package is GRAPH:
+            results = results or [Field("", "op", "*tf.Operation")]
+            items = [f"{key}: {value}" for key, value in self.values]
+            arguments = ["scope", quote(self.op.name), attrs, *inputs]
+        else:
+            results.append(Field("", "err", "error"))
+            items = [f"{{Name: {key}, Value: {value}}}" for key, value in self.values]
+            operands = f"[]tf.Operand{{{', '.join(inputs)}}}" if inputs else "nil"
+            arguments = [quote(self.op.name), operands, attrs]
+            arguments += ["&" + member.name for member in self.outputs]
+        return Wrapper(
+            package,
+            parameters,
+            results,
+            _declare(self.name, parameters, results),
+            ", ".join(items),
+            ", ".join(arguments),
+            [
+                self._forwarder(alias, package, parameters, results)
+                for alias in self.names.aliases.get(self.op.name, ())
+            ],
+        )
+
+    def _forwarder(
+        self, alias: Alias, package: Package, parameters: list[Field], results: list[Field]
+    ) -> Forwarder:
+        home = package.name + "." if alias.namespace else ""
+        qualified = {
+            "*Scope": f"*{home}Scope",
+            "..." + self.option_type: f"...{home}{self.option_type}",
+        }
+        parameters = [p._replace(type=qualified.get(p.type, p.type)) for p in parameters]
+        target = home + self.name
+        notice = _deprecation(self.doc)
+        if alias.is_deprecated and not notice:
+            notice = f"// Deprecated: Use {target} instead."
+        arguments = ", ".join(p.name for p in parameters) + ("..." if self.option_type else "")
+        # Unnamed results cannot hide the package that is called.
+        unnamed = [result._replace(name="") for result in results]
+        return Forwarder(
+            alias,
+            comments.join([f"// {alias.name} is another name for [{target}].", notice]),
+            _declare(alias.name, parameters, unnamed),
+            f"{target}({arguments})",
+        )
+
+
+def _deprecation(doc: Doc) -> str:
+    return comments.paragraph("Deprecated: " + doc.deprecation) if doc.deprecation else ""
+
+
+def _declare(name: str, parameters: Sequence[Field], results: Sequence[Field]) -> str:
+    inputs = ", ".join([f"{field.name} {field.type}" for field in parameters])
+    outputs = ", ".join([f"{field.name} {field.type}".lstrip() for field in results])
+    return f"func {name}({inputs}) " + (f"({outputs})" if " " in outputs else outputs)
