@@ -1,7 +1,6 @@
 """The plug-in surface: all that a backend may import from bindgen."""
 
 from bindgen.c_api import (
-    LIBRARY_NAMES,
     MISSING_LIBRARY_HINT,
     CFunction,
     CShim,
@@ -23,10 +22,13 @@ from bindgen.ir import (
     Role,
     ShapeKind,
     ShapeRule,
+    Unsupported,
     Visibility,
 )
+from bindgen.locate import LIBRARY_NAMES
 from bindgen.naming import Namer, Rules, Scope
-from bindgen.plugin import SURFACE, Backend, Context, File, Option, Peer, Unsupported
+from bindgen.plugin import SURFACE, Backend, Context, File, Option, Peer
+from bindgen.registration import Registration, registration
 from bindgen.symbols import Parameter, Symbol
 from bindgen.values import AttrKind, DType, FuncValue, Scalar, Shape, TensorValue, Value
 
@@ -55,6 +57,7 @@ __all__ = [
     "Option",
     "Parameter",
     "Peer",
+    "Registration",
     "Role",
     "Rules",
     "Scalar",
@@ -77,6 +80,7 @@ __all__ = [
     "format_value",
     "one_line",
     "pascal",
+    "registration",
     "snake",
     "upper_snake",
     "words",

@@ -4,18 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bindgen.locate import LIBRARY_NAMES
 from bindgen.render import Renderer
 from bindgen_specs import C_API
 
-#: Tried in this order when TENSORFLOW_LIBRARY is not set.
-LIBRARY_NAMES = (
-    "libtensorflow.so.2",
-    "libtensorflow.2.dylib",
-    "libtensorflow.dylib",
-    "libtensorflow_cc.so.2",
-    "libtensorflow_cc.2.dylib",
-    "libtensorflow.so",
-)
 MISSING_LIBRARY_HINT = (
     "Install libtensorflow, or run `pip install tensorflow` and set TENSORFLOW_LIBRARY "
     "to the wheel's libtensorflow_cc.so.2, whose path `bindgen locate` prints."

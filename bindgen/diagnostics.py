@@ -32,7 +32,7 @@ class BindgenError(Exception):
     """Something that the user can fix. Warnings that were found on the way come along."""
 
     def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
-        self.diagnostics = tuple(diagnostics)
+        self.diagnostics = tuple(dict.fromkeys(diagnostics))
         super().__init__(self.diagnostics)
 
     def __str__(self) -> str:
@@ -44,17 +44,35 @@ def error(code: str, location: Location, message: str, hint: str) -> BindgenErro
 
 
 class Problems:
-    """Collects diagnostics, so that one run reports all of them."""
+    """Collects diagnostics, so that one run reports all of them.
+
+    As a context manager, it records a `BindgenError` and lets the run go on after the block.
+    """
 
     def __init__(self) -> None:
         self.found: list[Diagnostic] = []
         self.error_count = 0
+        self._warned: set[str] = set()
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, raised: BaseException | None, trace: object) -> bool:
+        if isinstance(raised, BindgenError):
+            self.extend(raised.diagnostics)
+        return isinstance(raised, BindgenError)
 
     def error(self, code: str, location: Location, message: str, hint: str) -> None:
         self.extend([Diagnostic("error", code, location, message, hint)])
 
     def warn(self, code: str, location: Location, message: str, hint: str) -> None:
         self.extend([Diagnostic("warning", code, location, message, hint)])
+
+    def warn_of_future(self, location: Location, message: str, hint: str) -> None:
+        """Warns once of each feature of a later TensorFlow, however many ops have it."""
+        if message not in self._warned:
+            self._warned.add(message)
+            self.warn("future-feature", location, message, hint)
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         for diagnostic in diagnostics:
@@ -66,13 +84,24 @@ class Problems:
             raise BindgenError(self.found)
 
 
-def suggest(word: str, choices: Iterable[str], otherwise: str = "") -> str:
-    """A hint that names the closest choice, or else gives `otherwise` or lists the choices."""
+def closest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
     from difflib import get_close_matches
 
-    ordered = sorted(choices)
-    by_folded = {choice.lower(): choice for choice in ordered}
-    close = get_close_matches(word[:100].lower(), by_folded, n=1, cutoff=0.7)
-    if close:
-        return f'did you mean "{by_folded[close[0]]}"?'
-    return otherwise or (f"choose from: {', '.join(ordered)}" if ordered else "there are none")
+    by_folded = {choice.lower(): choice for choice in sorted(choices)}
+    close = get_close_matches(word[:100].lower(), by_folded, n=1, cutoff=cutoff)
+    return by_folded[close[0]] if close else None
+
+
+def listing(names: Iterable[str], most: int = 5) -> str:
+    """The first few of `names` in order, and how many more there are."""
+    ordered = sorted(names)
+    rest = f" and {len(ordered) - most:,} more" if len(ordered) > most else ""
+    return ", ".join(ordered[:most]) + rest
+
+
+def suggest(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """A hint that names the closest choice, or else gives `otherwise` or lists the choices."""
+    names = list(choices)
+    if close := closest(word, names):
+        return f'did you mean "{close}"?'
+    return otherwise or (f"choose from: {listing(names, 20)}" if names else "there are none")

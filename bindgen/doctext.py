@@ -32,7 +32,7 @@ def document(op: Op, names: Mapping[str, str], spell: Callable[[str], str]) -> D
     `names` maps the wire names of inputs, attrs and outputs to emitted names.
     `spell` gives the emitted name of any op in the model.
     """
-    members = [m for m in (*op.outputs, *op.attrs, *op.inputs) if m.name in names]
+    members = [member for member in op.members if member.name in names]
     renames = {m.api_name: names[m.name] for m in members if m.api_name != names[m.name]}
 
     def prepare(text: str) -> str:

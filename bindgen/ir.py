@@ -125,6 +125,11 @@ class Op(NamedTuple):
         return tuple([by_name[name] for name in self.call_order])
 
     @property
+    def members(self) -> tuple[Arg | Attr, ...]:
+        """Outputs, attrs and inputs. No two share a wire name."""
+        return (*self.outputs, *self.attrs, *self.inputs)
+
+    @property
     def is_deprecated(self) -> bool:
         return self.deprecation is not None or self.removal is not None
 
@@ -141,6 +146,10 @@ class Op(NamedTuple):
             if attr.name == name:
                 return attr
         raise KeyError(name)
+
+
+class Unsupported(Exception):
+    """Raised by `Backend.view` to leave an op out. The run reports the message as the reason."""
 
 
 class Omission(NamedTuple):

@@ -9,13 +9,13 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from bindgen.ir import Model, Op
 from bindgen.naming import Namer
 from bindgen.render import Renderer
+from bindgen.settings import OptionValue
 from bindgen.symbols import Symbol
 
 #: Raised when a change to `bindgen.backend` would break a backend written for the last number.
 SURFACE = 1
 
 View = TypeVar("View")
-OptionValue = str | bool | int
 
 
 class Option(NamedTuple):
@@ -33,10 +33,6 @@ class File(NamedTuple):
     content: str | bytes
 
 
-class Unsupported(Exception):
-    """Raised by `Backend.view` to leave an op out. The run reports the message as the reason."""
-
-
 class Peer(NamedTuple):
     """What another target publishes, by op name."""
 
@@ -44,6 +40,12 @@ class Peer(NamedTuple):
     title: str
     symbols: Mapping[str, Sequence[Symbol]]
     omissions: Mapping[str, str]
+
+
+def homes(backend: "type[Backend[object]]") -> list[Path]:
+    """The folder of a backend's module, then those of the backends that it extends."""
+    lineage = backend.__mro__[: backend.__mro__.index(Backend)]
+    return list(dict.fromkeys(Path(inspect.getfile(ancestor)).parent for ancestor in lineage))
 
 
 class Context:
@@ -67,8 +69,9 @@ class Context:
         self.kernels = kernels
         #: Filled for a backend that sets `describes_peers`.
         self.peers = peers
-        self._home = Path(inspect.getfile(backend)).parent
-        self._renderer = Renderer([*template_overrides, self._home / "templates"])
+        self._homes = homes(backend)
+        templates = [home / "templates" for home in self._homes]
+        self._renderer = Renderer([*template_overrides, *templates])
 
     def render(self, template: str, /, **values: object) -> str:
         """Renders a Mako file from the `templates` folder beside the backend's module."""
@@ -76,8 +79,8 @@ class Context:
 
     def resources(self, folder: str) -> dict[str, str]:
         """The text files under a folder beside the backend's module, by sorted relative path."""
-        root = self._home / folder
-        paths = {path.relative_to(root).as_posix(): path for path in root.rglob("*")}
+        roots = [home / folder for home in reversed(self._homes)]
+        paths = {p.relative_to(root).as_posix(): p for root in roots for p in root.rglob("*")}
         return {
             name: path.read_text(encoding="utf-8")
             for name, path in sorted(paths.items())
@@ -94,8 +97,8 @@ class Backend(ABC, Generic[View]):
     """
 
     surface: ClassVar[int]  # write the number itself, not `SURFACE`
-    title: ClassVar[str]  # the language's name
-    summary: ClassVar[str]
+    title: ClassVar[str] = ""  # the language's name
+    summary: ClassVar[str] = ""
     options: ClassVar[tuple[Option, ...]] = ()
     #: The line-comment marker by file suffix. Such files get the notice and the licence header.
     comment_markers: ClassVar[Mapping[str, str]] = {}

@@ -1,0 +1,3 @@
+from bindgen.cli import run
+
+run()

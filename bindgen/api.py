@@ -1,0 +1,49 @@
+"""The functions behind `bindgen.load`, `bindgen.generate` and `bindgen.check`."""
+
+from typing import TYPE_CHECKING, Unpack
+
+from bindgen.diagnostics import BindgenError, Diagnostic, Problems
+from bindgen.report import Report
+from bindgen.settings import Arguments, make_settings
+
+if TYPE_CHECKING:
+    from bindgen.ir import Model
+
+
+def load(**arguments: Unpack[Arguments]) -> "Model":
+    """The merged model of the selected ops, those marked SKIP too.
+
+    Raises `BindgenError` with every problem in the inputs.
+    """
+    from bindgen.frontend.load import load_selected
+
+    problems = Problems()
+    return load_selected(make_settings(problems, **arguments), problems).model
+
+
+def generate(
+    *, check: bool = False, force: bool = False, cache: bool = True, **arguments: Unpack[Arguments]
+) -> Report:
+    """Writes each target to `out/<target>`. With `check`, only reports what differs.
+
+    Raises `BindgenError` with every problem, and then has changed nothing.
+    """
+    from bindgen import generation
+
+    problems = Problems()
+    return generation.generate(make_settings(problems, **arguments), problems, check, force)
+
+
+def check(**arguments: Unpack[Arguments]) -> tuple[Diagnostic, ...]:
+    """Every error and warning that generating would give for these inputs."""
+    from bindgen.pipeline import Run
+
+    problems = Problems()
+    try:
+        run = Run(make_settings(problems, **arguments), problems)
+        for target in run.targets.values():
+            with problems:
+                run.build(target).files(run.header)
+    except BindgenError as failure:
+        problems.extend(failure.diagnostics)
+    return tuple(dict.fromkeys(problems.found))

@@ -1,0 +1,95 @@
+"""Runs one backend over the selected ops, in memory."""
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from bindgen import manifest
+from bindgen.diagnostics import Location, error
+from bindgen.ir import Model, Unsupported
+from bindgen.name_lock import Pins
+from bindgen.naming import Change, Namer
+from bindgen.plugin import Context, File, Peer
+from bindgen.select import Selection
+from bindgen.targets import Target, backend_error, blamed_on
+
+
+class Build:
+    def __init__(
+        self,
+        target: Target,
+        model: Model,
+        selection: Selection,
+        pins: Pins | None = None,
+        peers: Sequence[Peer] = (),
+    ) -> None:
+        self.name = target.name
+        self.omissions = dict(selection.omissions)
+        self.views: dict[str, object] = {}
+        self._names = Namer(pins)
+        context = Context(
+            target.backend,
+            model,
+            target.options,
+            self._names,
+            target.template_overrides,
+            selection.kernels,
+            peers,
+        )
+        with blamed_on(self.name, "to start"):
+            self.backend = target.backend(context)
+        for op in selection.ops:
+            try:
+                self.views[op.name] = self.backend.view(op)
+            except Unsupported as reason:
+                self.omissions[op.name] = str(reason)
+            except Exception as cause:
+                raise backend_error(self.name, f"on the op {op.name}", cause) from cause
+
+    def peer(self) -> Peer:
+        """What this target publishes."""
+        with blamed_on(self.name, "to list its symbols"):
+            symbols = {name: self.backend.symbols(view) for name, view in self.views.items()}
+            return Peer(self.name, self.backend.title or self.name, symbols, self.omissions)
+
+    def changes(self) -> list[Change]:
+        """The names of written ops that differ from their source by more than casing."""
+        return [change for change in self._names.changes if change.op in self.views]
+
+    def published_names(self) -> Pins:
+        unwritten = {op.name for op in self.backend.context.model.ops} - self.views.keys()
+        return {
+            label: {
+                k: name for k, name in scope.names.items() if k.partition(".")[0] not in unwritten
+            }
+            for label, scope in self._names.public_scopes.items()
+        }
+
+    def files(self, header: str = "") -> dict[str, bytes]:
+        with blamed_on(self.name, "to plan its files"):
+            banners = {
+                suffix: "".join(
+                    self.backend.comment(marker, text) + "\n\n"
+                    for text in (manifest.NOTICE, header)
+                    if text
+                )
+                for suffix, marker in self.backend.comment_markers.items()
+            }
+            planned = list(self.backend.files(list(self.views.values())))
+            self._check_paths([file.path for file in planned])
+            return {file.path: _encode(file, banners) for file in planned}
+
+    def _check_paths(self, paths: Sequence[str]) -> None:
+        taken = {str(folder).lower() for path in paths for folder in PurePosixPath(path).parents}
+        for path in paths:
+            if not manifest.is_safe(path) or path.lower() in taken:
+                message = f"the backend {self.name} cannot write to {path!r}"
+                hint = "paths must stay below the target's folder, and differ by more than case"
+                raise error("unsafe-path", Location(self.name), message, hint)
+            taken.add(path.lower())
+
+
+def _encode(file: File, banners: dict[str, str]) -> bytes:
+    if isinstance(file.content, bytes):
+        return file.content
+    text = banners.get(PurePosixPath(file.path).suffix, "") + file.content
+    return (text if file.content else text.removesuffix("\n")).encode()

@@ -1,0 +1,108 @@
+"""Reads and writes single files, and tells their kinds apart by suffix."""
+
+import io
+import json
+import os
+import re
+import threading
+from contextlib import suppress
+from enum import Enum
+from typing import Any
+
+from bindgen import limits
+from bindgen.diagnostics import BindgenError, Location, error
+
+
+class FileKind(Enum):
+    TEXT = (".pbtxt", ".txtpb", ".textproto", ".textpb", ".prototxt")
+    BINARY = (".pb", ".binpb")
+    YAML = (".yaml", ".yml")
+    LIBRARY = (".so", ".dylib")
+
+
+_KINDS = {suffix: kind for kind in FileKind for suffix in kind.value}
+_LIBRARY_VERSION = re.compile(r"(?<=\.so)(\.\d+)+$")
+
+
+def kind_of(path: str) -> FileKind | None:
+    name = _LIBRARY_VERSION.sub("", path.lower())
+    return _KINDS.get(name[name.rfind(".") :])
+
+
+def wrong_kind(location: Location, message: str, *kinds: FileKind) -> BindgenError:
+    suffixes = ", ".join(suffix for kind in kinds for suffix in kind.value)
+    return error("wrong-kind", location, message, f"give a file that ends in one of: {suffixes}")
+
+
+def unreadable(path: str, cause: OSError) -> BindgenError:
+    code = "missing-file" if isinstance(cause, FileNotFoundError) else "unreadable-file"
+    return error(code, Location(path), f"cannot read this: {cause.strerror}", "check the path")
+
+
+def files_in(folder: str, *kinds: FileKind) -> list[str]:
+    """The folder's own files of these kinds, sorted. Editors' lock files start with a dot."""
+    try:
+        names = sorted(os.listdir(folder))
+    except OSError as cause:
+        raise unreadable(folder, cause) from cause
+    prefix = os.path.join(folder, "")
+    return [prefix + name for name in names if name[0] != "." and kind_of(name) in kinds]
+
+
+def read_bytes(path: str, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with open(path, "rb") as stream:
+            # A pipe or a device reports no size, so it is read up to the limit.
+            size = os.fstat(stream.fileno()).st_size
+            content = b"" if size > limit else stream.read(size or limit + 1)
+    except OSError as cause:
+        raise unreadable(path, cause) from cause
+    if max(size, len(content)) > limit:
+        raise limits.exceeded(Location(path), "the file's size in bytes", limit)
+    return content
+
+
+def read_text(path: str, limit: int = limits.FILE_BYTES) -> str:
+    content = read_bytes(path, limit)
+    try:
+        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
+    except UnicodeDecodeError as cause:
+        location = Location(path, content.count(b"\n", 0, cause.start) + 1, 1)
+        raise error("encoding", location, "this is not UTF-8 text", "save it as UTF-8") from cause
+
+
+def read_json(path: str, kind: str, key: str, newest_format: int) -> dict[str, Any]:
+    """A JSON object that bindgen wrote, which has `key` and a format number."""
+    hint = f"give {kind} as bindgen wrote it"
+    try:
+        content = json.loads(read_text(path, limits.JSON_BYTES))
+    except json.JSONDecodeError as cause:
+        raise error("syntax", Location(path, cause.lineno, cause.colno), cause.msg, hint) from cause
+    except (RecursionError, ValueError) as cause:
+        raise error("syntax", Location(path, 1), str(cause), hint) from cause
+    if not isinstance(content, dict) or key not in content:
+        raise error("wrong-kind", Location(path, 1), f"this is not {kind}", hint)
+    if content.get("format") not in range(1, newest_format + 1):
+        message = f"format {content.get('format')} is unknown to this bindgen"
+        raise error("unknown-format", Location(path, 1), message, "upgrade bindgen")
+    return content
+
+
+def write_whole(path: str, content: bytes) -> None:
+    """Replaces a file in one step, so that no reader and no crash sees a part of it."""
+    final = os.path.realpath(path)
+    partial = f"{final}.{os.getpid()}-{threading.get_ident()}.partial"
+    try:
+        os.makedirs(os.path.dirname(final), exist_ok=True)
+        with open(partial, "wb") as stream:
+            stream.write(content)
+        os.replace(partial, final)
+    except OSError as cause:
+        with suppress(OSError):
+            os.remove(partial)
+        raise unwritable(path, cause) from cause
+
+
+def unwritable(path: str, cause: OSError) -> BindgenError:
+    hint = "make room or correct the permissions, then run again"
+    return error("write-failed", Location(path), f"cannot write this: {cause.strerror}", hint)

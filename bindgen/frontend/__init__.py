@@ -1,0 +1,1 @@
+"""Turns OpLists, ApiDefs and YAML into the model. Protobuf objects end here."""

@@ -1,0 +1,145 @@
+"""Reads the OpDefs of every `--ops` source."""
+
+import glob
+import os
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from bindgen import limits
+from bindgen.diagnostics import Location, Problems, error
+from bindgen.files import FileKind, files_in, kind_of, read_bytes, read_text, wrong_kind
+from bindgen.frontend.fields import located
+from bindgen.frontend.lower import ATTR_TYPES, Definition
+from bindgen.frontend.schema import Proto, message_class, parse_binary
+from bindgen.frontend.textproto import Unknown, parse_text
+
+INSTALLED = "tensorflow"
+_OP_OPENING = re.compile(r"op\s*+:?\s*+[{<]")
+
+
+def read_definitions(sources: Iterable[str], problems: Problems) -> dict[str, Definition]:
+    """The public ops of all sources, by name."""
+    found: dict[str, Definition] = {}
+    for definition in _read_sources(sources, problems):
+        name = definition.message.name
+        if name.startswith("_"):
+            continue
+        first = found.setdefault(name, definition)
+        if first is not definition and _content(first) != _content(definition):
+            message = f"{name} is defined differently at {first.place.at()}"
+            problems.error("duplicate-op", definition.place.at(), message, "keep one definition")
+        if len(found) > limits.OPS:
+            raise limits.exceeded(definition.place.at(), "the number of ops", limits.OPS)
+    return found
+
+
+def _content(definition: Definition) -> object:
+    return definition.message.SerializeToString(deterministic=True), definition.shape_rules
+
+
+def _read_sources(sources: Iterable[str], problems: Problems) -> Iterator[Definition]:
+    libraries: list[str] = []
+    for source in sources:
+        with problems:
+            if source == INSTALLED:
+                from bindgen.frontend.registry import read_registry
+
+                yield from _from_binary(*read_registry(), problems)
+                continue
+            for path in _expand(source):
+                if kind_of(path) is FileKind.LIBRARY and os.path.exists(path):
+                    libraries.append(path)
+                else:
+                    with problems:
+                        yield from _read_file(path, problems)
+    if libraries:
+        from bindgen.frontend.registry import read_op_libraries
+
+        with problems:
+            for path, content in read_op_libraries(sorted(set(libraries)), problems):
+                yield from _from_binary(path, content, problems)
+
+
+def _expand(source: str) -> list[str]:
+    """A folder stands for the op libraries anywhere below it, or else for its own op files."""
+    if os.path.isdir(source):
+        paths = [
+            path
+            for folder, _, _ in sorted(os.walk(source))
+            for path in files_in(folder, FileKind.LIBRARY)
+            if not _is_python_extension(path)
+        ] or files_in(source, FileKind.TEXT, FileKind.BINARY, FileKind.YAML)
+    elif os.path.exists(source) or not glob.has_magic(source):
+        return [source]
+    else:
+        matches = sorted(glob.glob(source, recursive=True))
+        paths = [path for path in matches if kind_of(path) and not _is_python_extension(path)]
+    if not paths:
+        hint = "give OpLists, YAML specs or op libraries"
+        raise error("no-match", Location(source), "this holds no file that defines ops", hint)
+    return paths
+
+
+def _is_python_extension(path: str) -> bool:
+    """Wheels keep extension modules beside their op libraries, under the same suffix."""
+    if kind_of(path) is not FileKind.LIBRARY:
+        return False
+    module = os.path.basename(path).partition(".")[0]
+    return os.fsencode(f"PyInit_{module}\0") in read_bytes(path, limits.MODEL_BYTES)
+
+
+def _read_file(path: str, problems: Problems) -> Iterable[Definition]:
+    match kind_of(path):
+        case FileKind.TEXT:
+            return _from_text(path, read_text(path), problems)
+        case FileKind.YAML:
+            from bindgen.frontend.yaml_ops import read_yaml_ops
+
+            return read_yaml_ops(path, problems)
+        case kind:
+            content = read_bytes(path)
+            if kind is not FileKind.BINARY:
+                raise wrong_kind(Location(path), "this suffix names no source of ops", *FileKind)
+            return _from_binary(path, content, problems)
+
+
+def _from_text(path: str, text: str, problems: Problems) -> list[Definition]:
+    # Counted ahead, since parsing up to the limit would take seconds.
+    if next(islice(_OP_OPENING.finditer(text), limits.OPS, None), None):
+        raise limits.exceeded(Location(path), "the number of ops", limits.OPS)
+    op_list = parse_text(text, "OpList", path, problems, Unknown.WARN)
+    op_def = message_class("OpDef")
+    return [
+        Definition(op_def(**fields), fields, has_unknown_fields=fields.is_partial)
+        for fields in op_list.get("op", ())
+    ]
+
+
+def _from_binary(path: str, content: bytes, problems: Problems) -> list[Definition]:
+    op_list, place = parse_binary("OpList", content, path), located(Location(path))
+    if len(op_list.op) > limits.OPS:
+        raise limits.exceeded(Location(path), "the number of ops", limits.OPS)
+    if not _has_unknown_fields(op_list):
+        return [Definition(message, place) for message in op_list.op]
+    if not op_list.op or _is_api_defs(op_list):
+        hint = "pass ApiDefs to --api-defs, and a model to --ops-used-by"
+        raise error("wrong-kind", Location(path), "this is not a binary OpList", hint)
+    hint = "they are ignored; if a later TensorFlow added them, upgrade bindgen"
+    problems.warn_of_future(Location(path), "some ops have unknown fields", hint)
+    return [Definition(op, place, has_unknown_fields=_has_unknown_fields(op)) for op in op_list.op]
+
+
+def _has_unknown_fields(message: Proto) -> bool:
+    known = type(message)()
+    known.CopyFrom(message)
+    known.DiscardUnknownFields()
+    return bool(known.ByteSize() != message.ByteSize())
+
+
+def _is_api_defs(op_list: Proto) -> bool:
+    """ApiDefs can parse as an OpList, but then nothing has a type."""
+    args = (arg for op in op_list.op for arg in (*op.input_arg, *op.output_arg))
+    return not any(arg.type or arg.type_attr or arg.type_list_attr for arg in args) and not any(
+        attr.type in ATTR_TYPES for op in op_list.op for attr in op.attr
+    )

@@ -1,0 +1,165 @@
+"""Brings target folders up to date without ever costing the user a file."""
+
+import fcntl
+import os
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from bindgen import manifest
+from bindgen.diagnostics import Location, Problems
+from bindgen.files import unreadable, unwritable
+from bindgen.report import Difference
+
+_STAGING = ".bindgen-staging"
+
+
+class Update(NamedTuple):
+    """What must happen in one target's folder."""
+
+    folder: Path
+    files: Mapping[str, bytes]
+    digests: Mapping[str, str]
+    recorded: Mapping[str, Sequence[str]]
+    differences: tuple[Difference, ...]
+
+
+@contextmanager
+def locked(out: str, create: bool) -> Iterator[None]:
+    """Makes other runs wait. The lock is on the folder itself, so no file is left behind."""
+    if not create and not os.path.isdir(out):
+        yield
+        return
+    try:
+        os.makedirs(out, exist_ok=True)
+        descriptor = os.open(out, os.O_RDONLY)
+    except OSError as cause:
+        raise unwritable(out, cause) from cause
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX if create else fcntl.LOCK_SH)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def plan_update(folder: Path, files: Mapping[str, bytes], problems: Problems) -> Update:
+    recorded = manifest.read_manifest(str(folder), problems)
+    # On a disk that ignores case, a file whose name changes only in case must go and come anew.
+    respelled = {path.lower() for path in recorded.keys() - files.keys()}
+    differences = []
+    for path in sorted({*files, *recorded}):
+        found = _read(folder, path)
+        if found is None:
+            if path in files:
+                differences.append(Difference(path, "missing"))
+        elif path not in files:
+            differences.append(Difference(path, "stale"))
+        elif files[path] not in _as_written(found) or path.lower() in respelled:
+            differences.append(Difference(path, "changed"))
+    digests = {path: manifest.digest(content) for path, content in files.items()}
+    return Update(folder, files, digests, recorded, tuple(differences))
+
+
+def _read(folder: Path, path: str) -> bytes | None:
+    try:
+        return (folder / path).read_bytes()
+    except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
+        return None
+    except OSError as cause:
+        raise unreadable(str(folder / path), cause) from cause
+
+
+def _as_written(found: bytes) -> Iterator[bytes]:
+    """Git may check a file out with CRLF, which is no edit."""
+    yield found
+    yield found.replace(b"\r\n", b"\n")
+
+
+def check_update(update: Update, force: bool, problems: Problems) -> None:
+    """Reports each file that the update would destroy, and each link that it would follow."""
+    stale = {update.folder / path for path, kind in update.differences if kind == "stale"}
+    recorded = {path.lower(): digests for path, digests in update.recorded.items()}
+    paths = [manifest.NAME, *(difference.path for difference in update.differences)]
+    folders = {update.folder / parent for path in paths for parent in Path(path).parents}
+    for folder in sorted(folders):
+        if folder.is_symlink() or (folder.is_file() and folder not in stale):
+            _in_the_way(folder, "a link" if folder.is_symlink() else "a file", problems)
+    for path in paths:
+        file = update.folder / path
+        if file.is_symlink():
+            _in_the_way(file, "a link", problems)
+        elif file.is_dir():
+            if not {inner for inner in file.rglob("*") if not inner.is_dir()} <= stale:
+                _in_the_way(file, "a folder", problems)
+        elif path != manifest.NAME and (found := _read(update.folder, path)) is not None:
+            known = recorded.get(path.lower(), ())
+            if any(manifest.digest(content) in known for content in _as_written(found)):
+                continue
+            if not known and manifest.NOTICE.encode() not in found[:200]:
+                _in_the_way(file, "a file that bindgen did not write", problems)
+            elif not force:
+                message = "this generated file was edited, and the edit would be lost"
+                hint = "move the edit to a file of your own, or pass --force to discard it"
+                problems.error("edited-file", Location(str(file)), message, hint)
+
+
+def _in_the_way(path: Path, what: str, problems: Problems) -> None:
+    hint = "move it away, or choose another folder with --out"
+    problems.error("foreign-file", Location(str(path)), f"{what} is in the way", hint)
+
+
+def apply_updates(updates: Sequence[Update]) -> None:
+    """Writes all content aside first, so that a full disk changes nothing."""
+    try:
+        moves = [move for update in updates for move in _stage(update)]
+        for source, destination in moves:
+            _move(source, destination)
+    except OSError as cause:
+        raise unwritable(str(cause.filename or updates[0].folder.parent), cause) from cause
+    finally:
+        for update in updates:
+            shutil.rmtree(update.folder / _STAGING, ignore_errors=True)
+            with suppress(OSError):
+                update.folder.rmdir()
+
+
+def _stage(update: Update) -> list[tuple[Path | None, Path]]:
+    """The renames that finish the update, in an order that is safe to stop at any point."""
+    folder, staging = update.folder, update.folder / _STAGING
+    final = {path: [digest] for path, digest in update.digests.items()}
+    if not update.differences and update.recorded == final:
+        return []
+    shutil.rmtree(staging, ignore_errors=True)
+    staging.mkdir(parents=True)
+    moves: list[tuple[Path | None, Path]] = []
+
+    def put(path: str, content: bytes) -> None:
+        staged = staging / str(len(moves))
+        staged.write_bytes(content)
+        moves.append((staged, folder / path))
+
+    # Until the last rename, the manifest vouches for both the old and the new files.
+    either = {
+        path: dict.fromkeys([*update.recorded.get(path, ()), *final.get(path, ())])
+        for path in {*update.recorded, *final}
+    }
+    put(manifest.NAME, manifest.encode_manifest(either))
+    moves += [(None, folder / path) for path, kind in update.differences if kind == "stale"]
+    for path, kind in update.differences:
+        if kind != "stale":
+            put(path, update.files[path])
+    put(manifest.NAME, manifest.encode_manifest(final))
+    return moves
+
+
+def _move(source: Path | None, destination: Path) -> None:
+    if source:
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        source.replace(destination)
+    else:
+        destination.unlink()
+        # The manifest keeps the target's own folder from being empty.
+        with suppress(OSError):
+            os.removedirs(destination.parent)
