@@ -1,0 +1,111 @@
+// A value equal to `unless` is not sent. That is the default which TensorFlow fills in itself,
+// and each attribute that is sent costs time.
+extension Call {
+  @inline(never)
+  public func set(_ name: StaticString, bool: Bool, unless: Bool? = nil) {
+    if bool != unless { workspace.request.set(name, .bool(bool)) }
+  }
+
+  @inline(never)
+  public func set(_ name: StaticString, int: Int, unless: Int? = nil) {
+    if int != unless { workspace.request.set(name, .int(int)) }
+  }
+
+  @inline(never)
+  public func set(_ name: StaticString, type: DataType) {
+    workspace.request.set(name, .type(type))
+  }
+
+  @inline(never)
+  public func set(_ name: StaticString, shape: TensorShape, unless: TensorShape? = nil) {
+    if shape != unless { workspace.request.set(name, .shape(shape)) }
+  }
+
+  @inline(never)
+  public func set(_ name: StaticString, bools: [Bool], unless: [Bool]? = nil) {
+    if bools != unless { workspace.request.set(name, .bools(bools)) }
+  }
+
+  @inline(never)
+  public func set(_ name: StaticString, ints: [Int], unless: [Int]? = nil) {
+    if ints != unless { workspace.request.set(name, .ints(ints)) }
+  }
+
+  @inline(never)
+  public func set(_ name: StaticString, types: [DataType]) {
+    workspace.request.set(name, .types(types))
+  }
+
+  @inline(never)
+  public func set(_ name: StaticString, shapes: [TensorShape], unless: [TensorShape]? = nil) {
+    if shapes != unless { workspace.request.set(name, .shapes(shapes)) }
+  }
+
+  @inline(never)
+  public func set(_ name: StaticString, float: Float, unless: Float? = nil) {
+    if float.bitPattern != unless?.bitPattern { workspace.request.set(name, .float(float)) }
+  }
+
+  @inline(never)
+  public func set(_ name: StaticString, floats: [Float], unless: [Float]? = nil) {
+    guard floats.map(\.bitPattern) != unless?.map(\.bitPattern) else { return }
+    workspace.request.set(name, .floats(floats))
+  }
+
+  @inline(never)
+  public func set(_ name: StaticString, string: any BytesConvertible, unless: ByteString? = nil) {
+    let bytes = string.byteString
+    if bytes != unless { workspace.request.set(name, .string(bytes)) }
+  }
+
+  @inline(never)
+  public func set(
+    _ name: StaticString, strings: [any BytesConvertible], unless: [ByteString]? = nil
+  ) {
+    let bytes = strings.map { $0.byteString }
+    if bytes != unless { workspace.request.set(name, .strings(bytes)) }
+  }
+
+  @inline(never)
+  public func set(_ name: StaticString, tensor: any TensorSource) {
+    set(name) { .tensor(try tensor.makeTensor()) }
+  }
+
+  @inline(never)
+  public func set(_ name: StaticString, tensors: [any TensorSource]) {
+    set(name) { .tensors(try tensors.map { try $0.makeTensor() }) }
+  }
+
+  /// Sets the name under which a resource is shared. If it is empty, the resource is a new one.
+  @inline(never)
+  public func set(_ name: StaticString, resourceName: any BytesConvertible) {
+    let bytes = resourceName.byteString
+    if bytes.bytes.isEmpty {
+      workspace.request.unnamedResource = name
+    } else {
+      workspace.request.set(name, .string(bytes))
+    }
+  }
+
+  @inline(never)
+  public func set(_ name: StaticString, function: Function, captures: CaptureRoute = .constants) {
+    workspace.request.functionAttributes.append(
+      FunctionAttribute(name: name, functions: [function], isList: false, route: captures))
+  }
+
+  @inline(never)
+  public func set(_ name: StaticString, functions: [Function], captures: CaptureRoute = .constants)
+  {
+    workspace.request.functionAttributes.append(
+      FunctionAttribute(name: name, functions: functions, isList: true, route: captures))
+  }
+
+  private func set(_ name: StaticString, making value: () throws -> AttributeValue) {
+    do {
+      let made = try value()
+      workspace.request.set(name, made)
+    } catch {
+      workspace.request.failure = workspace.request.failure ?? error
+    }
+  }
+}

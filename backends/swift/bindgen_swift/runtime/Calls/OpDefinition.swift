@@ -1,0 +1,50 @@
+internal import CTFSDK
+
+/// What the loaded library knows about an op. It may differ from what the SDK was generated from.
+final class OpDefinition {
+  let isStateful: Bool
+  let hasReferences: Bool
+  private let inputIsList: [Bool]
+  private let attributes: [(name: ContiguousArray<CChar>, type: String)]
+
+  init(_ op: String, in graph: Graph) throws {
+    defer { withExtendedLifetime(graph) {} }
+    let proto = try ProtoMessage(readBuffer { TF_GraphGetOpDef(graph.pointer, op, $0, $1) }[...])
+    let inputs = try proto.messages(2)
+    isStateful = try proto.integer(17) != 0
+    hasReferences = try (inputs + proto.messages(3)).contains { try $0.integer(16) != 0 }
+    // Fields 5 and 6 of an argument name the attribute that holds a list's length or types.
+    inputIsList = inputs.map { $0.has(5) || $0.has(6) }
+    attributes = try proto.messages(4).map { ($0.string(1).utf8CString, $0.string(2)) }
+  }
+
+  /// The kind of the items of a list attribute.
+  func itemKind(of name: String) -> AttributeKind? {
+    let type = attributes.first { $0.name == name.utf8CString }?.type
+    return AttributeKind.allCases.first { "list(\($0.rawValue))" == type }
+  }
+
+  /// Eagerly, TensorFlow crashes on a surplus input and ignores an unknown attribute.
+  func validate(_ request: borrowing Request) throws {
+    guard request.arguments.count == inputIsList.count else {
+      throw invalidArgument(
+        "the op takes \(inputIsList.count) inputs, but \(request.arguments.count) were given")
+    }
+    for index in inputIsList.indices where request.arguments[index].isList != inputIsList[index] {
+      throw invalidArgument("input \(index) must \(inputIsList[index] ? "" : "not ")be a list")
+    }
+    for index in request.attributes.indices where !accepts(request.attributes[index].name) {
+      throw invalidArgument("the op has no attribute \(request.attributes[index].name)")
+    }
+  }
+
+  private func accepts(_ name: StaticString) -> Bool {
+    for index in attributes.indices {
+      if attributes[index].name.withUnsafeBufferPointer({ name.matches($0.baseAddress!) }) {
+        return true
+      }
+    }
+    // TensorFlow's own annotations, which any node may carry, start so.
+    return name.utf8Start.pointee == UInt8(ascii: "_")
+  }
+}

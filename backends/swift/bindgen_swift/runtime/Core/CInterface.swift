@@ -1,0 +1,47 @@
+internal import CTFSDK
+
+private let loadFailure = CTFSDK_open().map { String(cString: $0) }
+
+/// Opens TensorFlow's library. No C function may be called before this has succeeded.
+func requireLibrary() throws {
+  if let loadFailure { throw TensorFlowError(.failedPrecondition, loadFailure) }
+}
+
+/// Throws the failure that a `TF_Status` holds, if any.
+func check(_ status: OpaquePointer?) throws {
+  let code = TF_GetCode(status)
+  guard code != 0 else { return }
+  throw TensorFlowError(.init(rawValue: code) ?? .unknown, String(cString: TF_Message(status)))
+}
+
+/// Makes a C call that reports through a status.
+func withStatus<Result>(_ body: (OpaquePointer?) throws -> Result) throws -> Result {
+  try requireLibrary()
+  let status = TF_NewStatus()
+  defer { TF_DeleteStatus(status) }
+  let result = try body(status)
+  try check(status)
+  return result
+}
+
+/// Makes a C call that fills a buffer, and returns a copy of the bytes.
+func readBuffer(_ fill: (UnsafeMutablePointer<TF_Buffer>, OpaquePointer?) -> Void) throws -> [UInt8]
+{
+  try withStatus { status in
+    let buffer: UnsafeMutablePointer<TF_Buffer> = TF_NewBuffer()
+    defer { TF_DeleteBuffer(buffer) }
+    fill(buffer, status)
+    return Array(UnsafeRawBufferPointer(start: buffer.pointee.data, count: buffer.pointee.length))
+  }
+}
+
+/// Refuses text that C would cut short.
+func requireCString(_ text: String) throws {
+  if text.utf8.contains(0) { throw invalidArgument("\(text.debugDescription) holds a NUL byte") }
+}
+
+extension StaticString {
+  var cString: UnsafePointer<CChar> {
+    UnsafeRawPointer(utf8Start).assumingMemoryBound(to: CChar.self)
+  }
+}

@@ -1,0 +1,32 @@
+/// A failure reported by TensorFlow, or caught by the SDK before TensorFlow saw it.
+public struct TensorFlowError: Error, Hashable, CustomStringConvertible {
+  /// TensorFlow's status codes.
+  public enum Code: Int32, Sendable {
+    case cancelled = 1
+    case unknown, invalidArgument, deadlineExceeded, notFound, alreadyExists, permissionDenied
+    case resourceExhausted, failedPrecondition, aborted
+    /// Among other things, the end of a dataset.
+    case outOfRange
+    case unimplemented, `internal`, unavailable, dataLoss, unauthenticated
+  }
+
+  public let code: Code
+  public let message: String
+  /// The op that failed, such as `MatMul`, if the failure belongs to one.
+  public let op: String?
+
+  public init(_ code: Code, _ message: String, op: String? = nil) {
+    self.code = code
+    self.message = message
+    self.op = op
+  }
+
+  public var description: String {
+    guard let op else { return "\(code): \(message)" }
+    return "\(op): \(code): \(message)"
+  }
+}
+
+func invalidArgument(_ message: String) -> TensorFlowError {
+  TensorFlowError(.invalidArgument, message)
+}

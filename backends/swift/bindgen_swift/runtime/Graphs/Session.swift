@@ -1,0 +1,102 @@
+internal import CTFSDK
+
+/// Values for the tensors of a graph, written as `[placeholder: value]`.
+public struct Feeds: ExpressibleByDictionaryLiteral, Sendable {
+  public var pairs: [(tensor: any TensorProtocol, value: any TensorProtocol)]
+
+  public init(_ pairs: [(tensor: any TensorProtocol, value: any TensorProtocol)]) {
+    self.pairs = pairs
+  }
+
+  public init(dictionaryLiteral pairs: (any TensorProtocol, any TensorProtocol)...) {
+    self.pairs = pairs
+  }
+}
+
+/// Runs a graph and holds its variables. Many threads may run one session at once.
+public final class Session: @unchecked Sendable {
+  public let graph: Graph
+  private let pointer: OpaquePointer?
+
+  /// `configuration` is a serialized `ConfigProto`. The graph may grow afterwards.
+  public convenience init(_ graph: Graph, configuration: [UInt8] = []) throws {
+    try self.init(graph, configuration: configuration) { options in
+      try withStatus { TF_NewSession(graph.pointer, options, $0) }
+    }
+  }
+
+  init(
+    _ graph: Graph,
+    configuration: [UInt8],
+    open: (_ options: OpaquePointer?) throws -> OpaquePointer?
+  ) throws {
+    let options = TF_NewSessionOptions()
+    defer { TF_DeleteSessionOptions(options) }
+    try withStatus { TF_SetConfig(options, configuration, configuration.count, $0) }
+    pointer = try open(options)
+    self.graph = graph
+  }
+
+  deinit {
+    try? close()
+    try? withStatus { TF_DeleteSession(pointer, $0) }
+  }
+
+  /// Cancels the runs in progress, and makes later ones throw. Dropping a session closes it too.
+  public func close() throws {
+    try withStatus { TF_CloseSession(pointer, $0) }
+  }
+
+  /// Computes `fetches`, and also runs `targets`.
+  @discardableResult
+  public func run(
+    _ fetches: [any TensorProtocol] = [],
+    feeds: Feeds = [:],
+    targets: [any Runnable] = []
+  ) throws -> [AnyTensor] {
+    let outputs = try fetches.map(graph.requireOutput)
+    let nodes: [OpaquePointer?] = try targets.map { try graph.requireMember($0.node).pointer }
+    let inputs = try feeds.pairs.map { try graph.requireOutput($0.tensor) }
+    let values = try feeds.pairs.map(host)
+    defer { withExtendedLifetime((self, values)) {} }
+    do {
+      return try receiveTensors(count: outputs.count) { results, status in
+        TF_SessionRun(
+          pointer, nil, inputs, values.map { $0.pointer }, Int32(inputs.count),
+          outputs, results, Int32(outputs.count), nodes, Int32(nodes.count), nil, status)
+      }
+    } catch let error as TensorFlowError {
+      throw TensorFlowError(error.code, error.message, op: failedNode(in: error.message)?.op)
+    }
+  }
+
+  /// Computes one tensor, and also runs `targets`.
+  public func run<Scalar>(
+    _ fetch: Tensor<Scalar>,
+    feeds: Feeds = [:],
+    targets: [any Runnable] = []
+  ) throws -> Tensor<Scalar> {
+    try run([fetch], feeds: feeds, targets: targets)[0].typed()
+  }
+
+  private func host(for tensor: any TensorProtocol, value: any TensorProtocol) throws -> HostTensor
+  {
+    guard value.dataType == tensor.dataType else {
+      throw invalidArgument("\(tensor.name ?? "") takes \(tensor.dataType), not \(value.dataType)")
+    }
+    guard value.dataType != .resource else {
+      throw invalidArgument("a session has its own resources, and cannot be fed a handle")
+    }
+    return try value.storage.host()
+  }
+
+  /// TensorFlow marks the node in a message as `{{node NAME}}`.
+  private func failedNode(in message: String) -> Node? {
+    let marker = "node "
+    return message.split(separator: "{").lazy.filter { $0.hasPrefix(marker) }
+      .compactMap {
+        try? self.graph.node(named: String($0.dropFirst(marker.count).prefix { $0 != "}" }))
+      }
+      .first
+  }
+}

@@ -1,0 +1,59 @@
+/// The sizes of a tensor's dimensions. In graphs and attributes, a size of -1 is unknown.
+public struct TensorShape: Hashable, Sendable, ExpressibleByArrayLiteral, CustomStringConvertible {
+  /// A shape of which not even the rank is known.
+  public static let unknown = TensorShape(nil)
+
+  /// The sizes, or nil when the rank is unknown. A scalar has none.
+  public var dimensions: [Int]?
+
+  public init(_ dimensions: [Int]?) { self.dimensions = dimensions }
+
+  public init(arrayLiteral dimensions: Int...) { self.dimensions = dimensions }
+
+  public var rank: Int? { dimensions?.count }
+  public var description: String { dimensions?.description ?? "unknown" }
+}
+
+extension TensorShape {
+  private static let maximumRank = 254
+
+  /// Refuses the shapes for which TensorFlow would end the process.
+  func validate() throws {
+    guard let dimensions else { return }
+    guard dimensions.count <= Self.maximumRank else {
+      throw invalidArgument("the rank \(dimensions.count) is above \(Self.maximumRank)")
+    }
+    var product = 1
+    for size in dimensions {
+      guard size >= -1 else { throw invalidArgument("the shape \(self) has a negative size") }
+      let (next, overflow) = product.multipliedReportingOverflow(by: max(size, 1))
+      guard !overflow else { throw invalidArgument("the shape \(self) is too large") }
+      product = next
+    }
+  }
+
+  /// The sizes for C, once it is certain that they describe exactly `count` elements.
+  func sizes(holding count: Int) throws -> [Int64] {
+    try validate()
+    guard let dimensions, !dimensions.contains(-1) else {
+      throw invalidArgument("a tensor with values needs a fully known shape, not \(self)")
+    }
+    let needed = dimensions.reduce(1, *)
+    guard needed == count else {
+      throw invalidArgument("the shape \(self) holds \(needed) elements, but \(count) were given")
+    }
+    return dimensions.map { Int64($0) }
+  }
+
+  /// Reads a `TensorShapeProto`.
+  init(proto: ProtoMessage) throws {
+    self.init(try proto.integer(3) != 0 ? nil : proto.messages(2).map { try $0.integer(1) })
+  }
+
+  /// Writes a `TensorShapeProto`.
+  func write(to proto: inout ProtoWriter) throws {
+    try validate()
+    guard let dimensions else { return proto.write(3, integer: 1) }
+    for size in dimensions { proto.write(2) { $0.write(1, integer: size) } }
+  }
+}

@@ -1,0 +1,78 @@
+internal import CTFSDK
+
+/// What every tensor type wraps: an eager value that it owns, or an output of a graph's node.
+final class TensorStorage: @unchecked Sendable {
+  let dataType: DataType
+  /// Nil for an eager value.
+  let graph: Graph?
+  /// A `TFE_TensorHandle`, or in a graph a `TF_Operation`. It is never null.
+  let pointer: OpaquePointer
+  private let index: Int32
+
+  init(owning handle: OpaquePointer?) throws {
+    guard let handle else { throw TensorFlowError(.internal, "TensorFlow returned no tensor") }
+    do {
+      dataType = try DataType(code: TFE_TensorHandleDataType(handle))
+    } catch {
+      TFE_DeleteTensorHandle(handle)
+      throw error
+    }
+    graph = nil
+    pointer = handle
+    index = 0
+  }
+
+  /// Shares the memory of `host`.
+  convenience init(_ host: HostTensor) throws {
+    defer { withExtendedLifetime(host) {} }
+    try self.init(owning: withStatus { TFE_NewTensorHandle(host.pointer, $0) })
+  }
+
+  init(_ output: TF_Output, in graph: Graph) throws {
+    dataType = try DataType(code: TF_OperationOutputType(output))
+    self.graph = graph
+    pointer = output.oper
+    index = output.index
+  }
+
+  deinit {
+    if graph == nil { TFE_DeleteTensorHandle(pointer) }
+  }
+
+  /// Meaningful only in a graph.
+  var output: TF_Output { TF_Output(oper: pointer, index: index) }
+  var node: Node? { graph.map { Node(pointer, in: $0) } }
+  var name: String? { node.map { "\($0.name):\(index)" } }
+
+  /// The value in this process's memory. On the CPU, that makes no copy.
+  func host() throws -> HostTensor {
+    if let name {
+      throw TensorFlowError(.failedPrecondition, "\(name) is part of a graph and has no value yet")
+    }
+    defer { withExtendedLifetime(self) {} }
+    return try HostTensor(owning: withStatus { TFE_TensorHandleResolve(pointer, $0) })
+  }
+
+  var shape: TensorShape {
+    defer { withExtendedLifetime(self) {} }
+    let sizes = try? withStatus { status -> [Int64]? in
+      guard let graph else {
+        let rank = TFE_TensorHandleNumDims(pointer, status)
+        return (0..<max(rank, 0)).map { TFE_TensorHandleDim(pointer, $0, status) }
+      }
+      let rank = TF_GraphGetTensorNumDims(graph.pointer, output, status)
+      guard rank >= 0 else { return nil }
+      var sizes = [Int64](repeating: -1, count: Int(rank))
+      TF_GraphGetTensorShape(graph.pointer, output, &sizes, rank, status)
+      return sizes
+    }
+    return TensorShape(sizes?.map { Int($0) })
+  }
+
+  var device: String {
+    if let node { return node.device }
+    defer { withExtendedLifetime(self) {} }
+    let name = try? withStatus { TFE_TensorHandleDeviceName(pointer, $0) }
+    return name.map { String(cString: $0) } ?? ""
+  }
+}

@@ -1,0 +1,45 @@
+"""The public declarations of an op, for docs, `explain` and `diff`."""
+
+from textwrap import dedent
+
+from bindgen.backend import Arg, Parameter, Symbol
+from bindgen_swift.interface import Interface, Slot
+from bindgen_swift.names import bare
+from bindgen_swift.scalars import SCALARS
+from bindgen_swift.views import FunctionView, OpView
+
+
+def symbols(view: OpView) -> list[Symbol]:
+    return [_function(view, function) for function in view.functions] + [
+        Symbol(enum.qualified, "support", enum.declaration) for enum in view.enums
+    ]
+
+
+def _function(view: OpView, function: FunctionView) -> Symbol:
+    interface = view.interface
+    name = f"{function.namespace}.{bare(function.name)}"
+    return Symbol(
+        # Overloads share a name, and a symbol's must be unique.
+        f"{name} (closures)" if function.takes_closures else name,
+        "wrapper" if function is view.functions[0] else "alias",
+        dedent(function.signature),
+        tuple(_parameter(slot, _accepts(interface, slot)) for slot in function.parameters),
+        tuple(_parameter(slot, None) for slot in interface.results),
+    )
+
+
+def _parameter(slot: Slot, accepts: tuple[str, ...] | None) -> Parameter:
+    # Swift fixes the order of labelled arguments too.
+    return Parameter(
+        slot.member.name, bare(slot.name), slot.type, slot.labelled, True, slot.default, accepts
+    )
+
+
+def _accepts(interface: Interface, slot: Slot) -> tuple[str, ...] | None:
+    attr = (slot.member.type_attr or "") if isinstance(slot.member, Arg) else slot.member.name
+    if enum := interface.enums.get(attr):
+        return tuple(map(enum.member, enum.cases))
+    generic = interface.generics.get(attr)
+    if generic and generic.allowed:
+        return tuple(SCALARS[dtype] for dtype in sorted(generic.allowed))
+    return None
