@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 REPO = Path(__file__).parent.parent
-HARD_OPS = REPO / "tests/cases/hard_ops.pbtxt"
-HARD_API_DEFS = REPO / "tests/cases/hard_api_defs.pbtxt"
+HARD_OPS = REPO / "bindgen/testing/cases/hard_ops.pbtxt"
+HARD_API_DEFS = REPO / "bindgen/testing/cases/hard_api_defs.pbtxt"
 
 
 def unavailable(reason):
