@@ -28,10 +28,23 @@ def generate(
 
     Raises `BindgenError` with every problem, and then has changed nothing.
     """
-    from bindgen import generation
+    from bindgen.cache import RunCache
+    from bindgen.discovery import discover
 
     problems = Problems()
-    return generation.generate(make_settings(problems, **arguments), problems, check, force)
+    settings = make_settings(problems, **arguments)
+    memory = None
+    if cache and not problems.error_count:
+        memory = RunCache(settings, discover(settings, Problems()))
+        if report := memory.recall():
+            return report
+
+    from bindgen import generation
+
+    report, digests = generation.generate(settings, problems, check, force)
+    if memory and not (check and report.lock_changed):
+        memory.store(report, digests)
+    return report
 
 
 def check(**arguments: Unpack[Arguments]) -> tuple[Diagnostic, ...]:

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Mapping
 from importlib import import_module
 from importlib.metadata import entry_points
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
@@ -29,12 +30,13 @@ class Source(NamedTuple):
     def location(self) -> Location:
         return Location(self.reference)
 
-    def folder(self) -> str | None:
-        """The package folder with its code and templates."""
+    def code_path(self) -> str:
+        """The folder or file with its code."""
         if self.is_local:
-            return self.reference if os.path.isdir(self.reference) else None
+            return self.reference
         spec = find_spec(re.split("[.:]", self.reference)[0])
-        return os.path.dirname(spec.origin) if spec and spec.origin and spec.parent else None
+        origin = spec.origin if spec and spec.origin else self.reference
+        return os.path.dirname(origin) if spec and spec.parent else origin
 
     def load(self) -> object:
         """The entry point's object, or the local module."""
@@ -43,7 +45,7 @@ class Source(NamedTuple):
             loaded = import_module(module)
             return getattr(loaded, attribute) if attribute else loaded
         name, path = f"bindgen_local_{self.name.replace('-', '_')}", os.path.abspath(self.reference)
-        spec = spec_from_file_location(name, f"{path}/__init__.py" if self.folder() else path)
+        spec = spec_from_file_location(name, f"{path}/__init__.py" if os.path.isdir(path) else path)
         if spec is None or spec.loader is None:
             raise ImportError("this is neither a .py file nor a package's folder")
         # An earlier run in this process may have had other code under this name.
@@ -79,7 +81,9 @@ def discover(settings: Settings, problems: Problems) -> dict[str, Source]:
     return dict(sorted(found.items()))
 
 
-def chosen_targets(settings: Settings, sources: dict[str, Source]) -> list[str]:
-    """Those that were asked for, or else the built-in and local ones."""
-    default = (name for name, source in sources.items() if source.is_built_in or source.is_local)
-    return list(dict.fromkeys(settings.targets or default))
+def default_targets(sources: Mapping[str, Source]) -> list[str]:
+    return [name for name, source in sources.items() if source.is_built_in or source.is_local]
+
+
+def chosen_targets(settings: Settings, sources: Mapping[str, Source]) -> list[str]:
+    return list(dict.fromkeys(settings.targets or default_targets(sources)))

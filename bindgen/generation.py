@@ -12,7 +12,10 @@ from bindgen.report import Report, TargetReport
 from bindgen.settings import Settings
 
 
-def generate(settings: Settings, problems: Problems, check: bool, force: bool) -> Report:
+def generate(
+    settings: Settings, problems: Problems, check: bool, force: bool
+) -> tuple[Report, dict[str, str]]:
+    """The report, and the digest of each file that the output should hold."""
     run = Run(settings, problems)
     rendered: dict[Build, dict[str, bytes]] = {}
     for target in run.targets.values():
@@ -34,7 +37,10 @@ def generate(settings: Settings, problems: Problems, check: bool, force: bool) -
         if not check:
             writer.apply_updates(list(updates.values()))
     targets = tuple(_report(build, update) for build, update in updates.items())
-    return Report(targets, run.selection.skipped, tuple(problems.found), lock_changed)
+    report = Report(targets, run.selection.skipped, tuple(problems.found), lock_changed)
+    return report, {
+        path: digest for update in updates.values() for path, digest in update.outcome()
+    }
 
 
 def _update_lock(run: Run, builds: list[Build], write: bool) -> bool:

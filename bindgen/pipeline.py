@@ -4,7 +4,7 @@ from functools import cached_property
 
 from bindgen.build import Build
 from bindgen.diagnostics import Location, Problems
-from bindgen.discovery import Source, chosen_targets, discover
+from bindgen.discovery import Source, chosen_targets, default_targets, discover
 from bindgen.frontend.load import load_model
 from bindgen.header import read_header
 from bindgen.ir import Model
@@ -67,7 +67,7 @@ class Run:
         }
         if chosen:
             return chosen
-        names = chosen_targets(self.settings._replace(targets=()), self._sources)
+        names = default_targets(self._sources)
         targets = [self._target(self._sources[name]) for name in names]
         return {target.name: target for target in targets if not target.backend.describes_peers}
 

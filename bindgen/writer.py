@@ -25,6 +25,12 @@ class Update(NamedTuple):
     recorded: Mapping[str, Sequence[str]]
     differences: tuple[Difference, ...]
 
+    def outcome(self) -> Iterator[tuple[str, str]]:
+        """The path and digest of each file once the update is done, the manifest included."""
+        final = manifest.encode_manifest({path: [self.digests[path]] for path in self.digests})
+        for path, digest in {**self.digests, manifest.NAME: manifest.digest(final)}.items():
+            yield os.path.join(self.folder, path), digest
+
 
 @contextmanager
 def locked(out: str, create: bool) -> Iterator[None]:

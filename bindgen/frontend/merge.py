@@ -101,6 +101,8 @@ class _Merger:
             value = to_value(message_class("AttrValue")(**fields), attr.kind, attr.is_list)
             check_constraints(value, attr.allowed, attr.minimum)
         except (BadValue, FutureFeature) as cause:
+            if isinstance(cause, FutureFeature) and cause.is_reported:
+                return
             reason = cause if isinstance(cause, BadValue) else f"needs {cause}"
             text = f'has a default for "{attr.name}" that {reason}'
             self._error("invalid-default", location, text, "give a value that the attr can take")

@@ -1,0 +1,61 @@
+import os
+import resource
+import subprocess
+import sys
+
+import pytest
+
+from bindgen import limits
+from core.helpers import write
+
+
+def alias_bomb():
+    levels = [f"  - &l{i + 1} [{', '.join([f'*l{i}'] * 9)}]" for i in range(12)]
+    return "\n".join(["ops:", "  - &l0 x", *levels])
+
+
+def many_attrs():
+    attrs = (f'attr {{ name: "a{i}" type: "int" }}' for i in range(limits.MEMBERS_PER_OP + 1))
+    return f'op {{ name: "A" {" ".join(attrs)} }}'
+
+
+def huge_tensor():
+    tensor = "tensor { dtype: DT_FLOAT tensor_shape { dim { size: 1000000000000 } } float_val: 1 }"
+    return f'op {{ name: "A" attr {{ name: "t" type: "tensor" default_value {{ {tensor} }} }} }}'
+
+
+TOO_MUCH = {
+    "deep.pbtxt": lambda: "op { attr { default_value { " + "func { attr { value { " * 100_000,
+    "deep.yaml": lambda: "ops: " + "[" * 500,
+    "bomb.yaml": alias_bomb,
+    "ops.pbtxt": lambda: "".join(f'op {{ name: "A{i}" }}\n' for i in range(limits.OPS + 1)),
+    "ops.binpb": lambda: b"\n\3\n\1A" * (limits.OPS + 1),
+    "ops.yaml": lambda: "ops:\n" + "".join(f"  A{i}:\n" for i in range(limits.OPS + 1)),
+    "attrs.pbtxt": many_attrs,
+    "tensor.pbtxt": huge_tensor,
+}
+
+
+def refusal(path):
+    """Runs under a memory cap of 1 GiB."""
+    result = subprocess.run(
+        [sys.executable, "-m", "bindgen", "ir", "--ops", path],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30)),
+    )
+    assert result.returncode == 1
+    assert len(result.stderr.splitlines()) == 2
+    return result.stderr
+
+
+@pytest.mark.parametrize("name", TOO_MUCH)
+def test_input_past_a_limit_is_refused(name):
+    assert "over the limit" in refusal(write(name, TOO_MUCH[name]()))
+
+
+def test_a_huge_or_endless_file_is_refused():
+    os.truncate(write("huge.pbtxt", ""), 1 << 34)
+    os.symlink("/dev/zero", "endless.pbtxt")
+    for name in ("huge.pbtxt", "endless.pbtxt"):
+        assert refusal(name).startswith(f"{name}: error[limit]")

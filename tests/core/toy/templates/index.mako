@@ -1,0 +1,4 @@
+${greeting} ${loud} ${width} ${style}
+% for view in views:
+${view.name}
+% endfor
