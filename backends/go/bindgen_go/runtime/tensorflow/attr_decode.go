@@ -20,7 +20,7 @@ func AttrAs[T AttrValue](op *Operation, name string) (T, error) {
 	value, err := op.Attr(name)
 	typed, ok := value.(T)
 	if err == nil && !ok {
-		err = invalidf("the attr %s of %s is a %T, not a %T", name, op.Name(), value, typed)
+		err = invalidf("the attr %s of %s has the type %T, not %T", name, op.Name(), value, typed)
 	}
 	return typed, err
 }

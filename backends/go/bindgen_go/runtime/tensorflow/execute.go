@@ -3,10 +3,7 @@ package tensorflow
 // #include "glue.h"
 import "C"
 
-import (
-	"slices"
-	"sync"
-)
+import "sync"
 
 // Operand is an input of an eager op: a *[TensorHandle] or a [TensorHandleList].
 type Operand interface{ isOperand() }
@@ -41,8 +38,7 @@ func (c *Context) Execute(opType string, inputs []Operand, attrs []Attr, results
 	if err := call.run(c.device); err != nil {
 		return err
 	}
-	call.deliver(results)
-	return nil
+	return call.deliver(results)
 }
 
 // A call gathers an op's arguments, so that running it takes a single crossing into C.
@@ -63,7 +59,8 @@ type call struct {
 
 type attrState struct {
 	isSet, isInferred bool
-	count             int64 // an int's value, or a list's length
+	count             int64      // an int's value, or a list's length
+	types             []DataType // of a list(type) that the caller gave
 }
 
 var calls = sync.Pool{New: func() any { return &call{status: newStatus()} }}
@@ -223,42 +220,12 @@ func (c *call) addAttr(attr Attr) error {
 	case DataType:
 		form, number = C.TFGO_TYPE, int64(value)
 	default:
-		c.set(index, C.TFGO_PROTO, int64(len(e.b)-start), attrState{count: int64(e.length)})
+		types, _ := value.([]DataType)
+		c.set(index, C.TFGO_PROTO, int64(len(e.b)-start), attrState{count: int64(e.length), types: types})
 		return nil
 	}
 	e.b = e.b[:start]
 	c.set(index, form, number, attrState{count: number})
-	return nil
-}
-
-// length returns the number of tensors in an output.
-func (c *call) length(arg *argDef) int64 {
-	index := arg.lengthAttr()
-	switch {
-	case index < 0:
-		return 1
-	case c.states[index].isSet:
-		return c.states[index].count
-	}
-	return c.def.attrs[index].defaultCount
-}
-
-func (c *call) reserveResults(results []any) error {
-	total := 0
-	for i, result := range results {
-		arg := &c.def.outputs[i]
-		single, _ := result.(**TensorHandle)
-		list, _ := result.(*[]*TensorHandle)
-		if isList := arg.lengthAttr() >= 0; (isList && list == nil) || (!isList && single == nil) {
-			return invalidf("the result %s needs a **TensorHandle, or a *[]*TensorHandle if it is a list", arg.name)
-		}
-		if err := checkOutputCount(c.length(arg)); err != nil {
-			return err
-		}
-		total += int(c.length(arg))
-	}
-	c.summaries = resized(c.summaries, total)
-	c.handles = append(c.handles, make([]*C.TFE_TensorHandle, total)...)
 	return nil
 }
 
@@ -278,28 +245,4 @@ func (c *call) run(device string) error {
 		return nil
 	}
 	return c.context.reported(c.status.take())
-}
-
-func (c *call) deliver(results []any) {
-	outputs, next := c.handles[len(c.inputs):], 0
-	take := func() *TensorHandle {
-		next++
-		return c.context.adopt(outputs[next-1], c.summaries[next-1])
-	}
-	for i, result := range results {
-		switch result := result.(type) {
-		case **TensorHandle:
-			*result = take()
-		case *[]*TensorHandle:
-			list := make([]*TensorHandle, c.length(&c.def.outputs[i]))
-			for j := range list {
-				list[j] = take()
-			}
-			kept := len(list) - c.looped
-			for _, h := range list[kept:] {
-				h.Close()
-			}
-			*result = slices.Clip(list[:kept])
-		}
-	}
 }

@@ -30,9 +30,20 @@ void tfgo_view_strings(const TF_TString* strings, size_t count, TF_StringView* v
   }
 }
 
-static tfgo_summary summarize(TFE_TensorHandle* handle, bool count, TF_Status* status) {
-  int64_t elements = count ? TFE_TensorHandleNumElements(handle, status) : 0;
-  return (tfgo_summary){TFE_TensorHandleDataType(handle), elements > 0 ? elements : 0};
+static tfgo_summary summarize(TFE_TensorHandle* handle, bool measure, TF_Status* status) {
+  tfgo_summary summary = {TFE_TensorHandleDataType(handle), 0, 0};
+  if (measure) summary.elements = TFE_TensorHandleNumElements(handle, status);
+  if (summary.dtype == STRING_DTYPE && summary.elements > 0) {
+    TF_Tensor* tensor = TFE_TensorHandleResolve(handle, status);
+    const TF_TString* strings = tensor != NULL ? TF_TensorData(tensor) : NULL;
+    for (int64_t i = 0; strings != NULL && i < summary.elements; i++) {
+      summary.text_size += TF_StringGetSize(&strings[i]);
+    }
+    TF_DeleteTensor(tensor);
+  }
+  // An output that cannot be measured reports its error when it is used.
+  if (TF_GetCode(status)) TF_SetStatus(status, 0, "");
+  return summary;
 }
 
 static void set_attr(TFE_Op* op, const tfgo_attr* attr, const char** protos, TF_Status* status) {
@@ -55,16 +66,22 @@ static void set_attr(TFE_Op* op, const tfgo_attr* attr, const char** protos, TF_
 TF_Code tfgo_execute(TFE_Context* context, const char* type, const char* device,
                      const tfgo_attr* attrs, int attr_count, const char* protos,
                      TFE_TensorHandle** handles, int input_count, int output_count,
-                     tfgo_summary* summaries, bool count, TF_Status* status) {
+                     tfgo_summary* summaries, bool measure, TF_Status* status) {
   TFE_TensorHandle** outputs = handles + input_count;
   TFE_Op* op = TFE_NewOp(context, type, status);
   if (op == NULL) return TF_GetCode(status);
   if (device != NULL) TFE_OpSetDevice(op, device, status);
-  for (int i = 0; i < attr_count && !TF_GetCode(status); i++) set_attr(op, &attrs[i], &protos, status);
-  for (int i = 0; i < input_count && !TF_GetCode(status); i++) TFE_OpAddInput(op, handles[i], status);
+  for (int i = 0; i < attr_count && !TF_GetCode(status); i++) {
+    set_attr(op, &attrs[i], &protos, status);
+  }
+  for (int i = 0; i < input_count && !TF_GetCode(status); i++) {
+    TFE_OpAddInput(op, handles[i], status);
+  }
   if (!TF_GetCode(status)) TFE_Execute(op, outputs, &output_count, status);
   TFE_DeleteOp(op);
   TF_Code code = TF_GetCode(status);
-  for (int i = 0; i < output_count && !code; i++) summaries[i] = summarize(outputs[i], count, status);
+  for (int i = 0; i < output_count && !code; i++) {
+    if (outputs[i] != NULL) summaries[i] = summarize(outputs[i], measure, status);
+  }
   return code;
 }

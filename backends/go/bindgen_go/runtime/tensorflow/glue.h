@@ -26,13 +26,14 @@ typedef struct {
 typedef struct {
   TF_DataType dtype;
   int64_t elements;
+  int64_t text_size;
 } tfgo_summary;
 
 // Runs one op. `handles` holds the inputs and then room for the outputs.
-// An asynchronous context must not `count` their elements, which waits for the values.
+// An asynchronous context must not `measure` them, which waits for the values.
 TF_Code tfgo_execute(TFE_Context* context, const char* type, const char* device,
                      const tfgo_attr* attrs, int attr_count, const char* protos,
                      TFE_TensorHandle** handles, int input_count, int output_count,
-                     tfgo_summary* summaries, bool count, TF_Status* status);
+                     tfgo_summary* summaries, bool measure, TF_Status* status);
 
 #endif

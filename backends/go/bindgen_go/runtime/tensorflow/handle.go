@@ -37,19 +37,6 @@ func ownHandle(c *C.TFE_TensorHandle, context *sharedContext, dtype DataType, si
 	return h
 }
 
-// adopt takes over a result of the context.
-func (s *sharedContext) adopt(c *C.TFE_TensorHandle, summary C.tfgo_summary) *TensorHandle {
-	dtype := DataType(summary.dtype)
-	size := int64(summary.elements) * dtype.size()
-	if s.isAsync || dtype == String || dtype == Resource || dtype == Variant {
-		size += guessedSize
-	}
-	return ownHandle(c, s, dtype, size)
-}
-
-// guessedSize stands for memory that cannot be measured without delay.
-const guessedSize = 32 << 10
-
 func (h *TensorHandle) acquire() error {
 	if h == nil {
 		return invalidf("a TensorHandle is nil")

@@ -125,7 +125,7 @@ func (t *Tensor) Shape() []int64 {
 
 // Reshape gives the tensor another shape with as many elements.
 func (t *Tensor) Reshape(newShape []int64) error {
-	if err := t.acquire(); err != nil {
+	if err := t.acquireData(); err != nil {
 		return err
 	}
 	defer t.release()

@@ -1,0 +1,62 @@
+package tensorflow
+
+import (
+	"runtime"
+	"runtime/metrics"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// The garbage collector cannot see tensor data, so a loop that drops large tensors would exhaust
+// memory before it ran. These pace it by that data, as it paces itself by the Go heap.
+var (
+	nativeBytes atomic.Int64
+	headroom    atomic.Int64 // what nativeBytes may reach, beyond minimumHeadroom
+	collecting  sync.Mutex
+)
+
+const (
+	minimumHeadroom = 16 << 20
+	objectOverhead  = 1 << 10 // about what TensorFlow spends on a tensor besides its data
+)
+
+// noteAllocation returns the number of bytes to pass to noteRelease.
+func noteAllocation(size int64) int64 {
+	size += objectOverhead
+	// This allocation is left out, since it cannot be garbage yet.
+	held, limit := nativeBytes.Add(size)-size, headroom.Load()+minimumHeadroom
+	switch {
+	case held <= limit:
+	case collecting.TryLock():
+		go collect()
+	case held > 2*limit:
+		// The program outruns the collection, so it must wait for it.
+		collecting.Lock()
+		defer collecting.Unlock()
+	}
+	return size
+}
+
+func noteRelease(size int64) { nativeBytes.Add(-size) }
+
+func collect() {
+	defer collecting.Unlock()
+	// Finalizers run in batches, in no set order, so the first batch is done once a second starts.
+	collectAndFinalize()
+	collectAndFinalize()
+	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(heap)
+	// A collection takes time in proportion to the Go heap, so a large one makes them rarer.
+	headroom.Store(nativeBytes.Load()*3/2 + int64(heap[0].Value.Uint64()))
+}
+
+func collectAndFinalize() {
+	done := make(chan struct{})
+	runtime.SetFinalizer(&struct{ _ *int }{}, func(any) { close(done) })
+	runtime.GC()
+	select {
+	case <-done:
+	case <-time.After(time.Second): // some other finalizer is stuck
+	}
+}
