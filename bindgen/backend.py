@@ -25,7 +25,9 @@ from bindgen.ir import (
     Unsupported,
     Visibility,
 )
+from bindgen.lineage import Family, Link, families
 from bindgen.locate import LIBRARY_NAMES
+from bindgen.manifest import NOTICE
 from bindgen.naming import Namer, Rules, Scope
 from bindgen.plugin import SURFACE, Backend, Context, File, Option, Peer
 from bindgen.registration import Registration, registration
@@ -35,6 +37,7 @@ from bindgen.values import AttrKind, DType, FuncValue, Scalar, Shape, TensorValu
 __all__ = [
     "LIBRARY_NAMES",
     "MISSING_LIBRARY_HINT",
+    "NOTICE",
     "SURFACE",
     "Arg",
     "Attr",
@@ -47,10 +50,12 @@ __all__ = [
     "Deprecation",
     "Doc",
     "Endpoint",
+    "Family",
     "File",
     "FuncValue",
     "Length",
     "LengthKind",
+    "Link",
     "Model",
     "Namer",
     "Op",
@@ -77,6 +82,7 @@ __all__ = [
     "clean",
     "describe",
     "document",
+    "families",
     "format_value",
     "one_line",
     "pascal",
