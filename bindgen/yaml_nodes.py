@@ -14,6 +14,12 @@ from bindgen.files import read_text
 from bindgen.settings import FLAG_WORDS
 
 _NULLS = ("", "~", "null", "Null", "NULL")
+_SYNTAX_HINTS = {
+    "\t": "YAML forbids tabs in indentation: use spaces",
+    "\xa0": "replace the no-break space on this line, or the one above, with a plain one",
+    "```": "remove the Markdown fence",
+    "": "put a value that starts with { or * or holds `: ` in quotes; check the indentation",
+}
 _INTEGER = re.compile(r"[-+]?[0-9]{1,20}")
 
 
@@ -120,9 +126,8 @@ def parse_yaml(text: str, path: str, problems: Problems) -> Node:
     except yaml.MarkedYAMLError as cause:
         mark = cause.problem_mark
         location = Location(path, mark.line + 1, mark.column + 1) if mark else Location(path)
-        hint = "put a value that starts with { or * or holds `: ` in quotes; check the indentation"
-        if "\t" in "".join(text.split("\n")[location.line - 1 : location.line]):
-            hint = "YAML forbids tabs in indentation: use spaces"
+        nearby = "\n".join(text.split("\n")[max(location.line - 2, 0) : location.line])
+        hint = next(hint for sign, hint in _SYNTAX_HINTS.items() if sign in nearby)
         raise error("syntax", location, str(cause.problem), hint) from cause
     except yaml.reader.ReaderError as cause:
         location = Location(path, text.encode().count(b"\n", 0, cause.position) + 1, 1)

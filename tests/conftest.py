@@ -1,6 +1,7 @@
 import os
 import sys
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -73,3 +74,17 @@ def saved_model(tmp_path_factory, tensorflow_library):
     folder = tmp_path_factory.mktemp("saved_model")
     run(sys.executable, REPO / "examples/make_saved_model.py", folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def text_libraries(tensorflow_library):
+    """The folder of the tensorflow-text package, which holds op libraries."""
+    spec = find_spec("tensorflow_text") or unavailable("tensorflow-text is not installed")
+    return Path(spec.origin).parent
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keeps each folder on one worker, so that its builds happen once."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(item.path.relative_to(REPO / "tests").parts[0]))

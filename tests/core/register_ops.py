@@ -1,4 +1,4 @@
-"""register_ops.py LIBRARY SPECS_JSON OUT: registers the ops in TensorFlow, and saves its registry."""
+"""register_ops.py LIBRARY SPECS_JSON OUT: registers the ops, then saves the registry."""
 
 import ctypes
 import json

@@ -44,7 +44,8 @@ def generate():
     write("api/a.pbtxt", 'op { graph_op_name: "Scale" summary: "First." }')
     write("header.txt", "Mine")
     config = """{ops: ops.pbtxt, api_defs: api, header: header.txt, lock: names.lock, targets: toy,
-      backends: {toy: toy}, templates: {toy: mine}, exclude: [Gone*], options: {toy.greeting: hey}}"""
+      backends: {toy: toy}, templates: {toy: mine}, exclude: [Gone*],
+      options: {toy.greeting: hey}}"""
     write("bindgen.yaml", config)
 
     def run(**arguments):

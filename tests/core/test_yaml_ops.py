@@ -92,6 +92,7 @@ def test_other_spellings_give_the_same_op(text):
         ("stateful: yes", "summary: Again.", "duplicate-key", 5, "line 4"),
         ("stateful: yes", "stateful: maybe", "invalid-value", 5, "true or false"),
         ("    stateful", "\tstateful", "syntax", 5, "tabs"),
+        ("stateful: yes", "stateful:\xa0yes", "syntax", 6, "no-break space"),
         ("x: N * T", "x: N * V", "unknown-attr", 7, '"V"'),
         ("x: N * T", "x: M * T", "unknown-attr", 7, '"M"'),
         ("x: N * T", "x: N * Tout", "invalid-arg", 7, "exactly one type"),
