@@ -40,7 +40,12 @@ class RunCache:
                 for path, digest in entry["files"].items():
                     if manifest.digest(read_bytes(path, limits.MODEL_BYTES)) != digest:
                         return None
-                return _decode(entry)
+                report = _decode(entry)
+                # A killed run may have left files for the writer to clear.
+                if not any(
+                    os.path.exists(f"{t.folder}/{manifest.STAGING}") for t in report.targets
+                ):
+                    return report
         return None
 
     def store(self, report: Report, digests: Mapping[str, str]) -> None:

@@ -10,6 +10,8 @@ from bindgen.diagnostics import BindgenError, Location, Problems
 from bindgen.files import read_json
 
 NAME = ".bindgen-manifest.json"
+#: Holds new content until all of it is on disk.
+STAGING = ".bindgen-staging"
 FORMAT = 1
 DAMAGED = "damaged-manifest"
 #: The first comment of each generated source file.

@@ -13,8 +13,6 @@ from bindgen.diagnostics import Location, Problems
 from bindgen.files import unreadable, unwritable
 from bindgen.report import Difference
 
-_STAGING = ".bindgen-staging"
-
 
 class Update(NamedTuple):
     """What must happen in one target's folder."""
@@ -126,14 +124,14 @@ def apply_updates(updates: Sequence[Update]) -> None:
         raise unwritable(str(cause.filename or updates[0].folder.parent), cause) from cause
     finally:
         for update in updates:
-            shutil.rmtree(update.folder / _STAGING, ignore_errors=True)
+            shutil.rmtree(update.folder / manifest.STAGING, ignore_errors=True)
             with suppress(OSError):
                 update.folder.rmdir()
 
 
 def _stage(update: Update) -> list[tuple[Path | None, Path]]:
     """The renames that finish the update, in an order that is safe to stop at any point."""
-    folder, staging = update.folder, update.folder / _STAGING
+    folder, staging = update.folder, update.folder / manifest.STAGING
     final = {path: [digest] for path, digest in update.digests.items()}
     if not update.differences and update.recorded == final:
         return []
