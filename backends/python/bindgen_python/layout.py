@@ -1,0 +1,47 @@
+"""Lays Python out as `ruff format` would leave it.
+
+A bracketed list is on one line if it fits. If not, it has one item to a line and a trailing
+comma, which tells the formatter to keep it so.
+"""
+
+import re
+from collections.abc import Sequence
+
+WIDTH = 88
+_DIGITS = re.compile(r"[0-9]+")
+
+
+def bracket(opening: str, items: Sequence[str], closing: str, indent: int, extra: int = 0) -> str:
+    """`items` are laid out for `indent + 4`. `extra` counts the columns that follow."""
+    flat = f"{opening}{', '.join(items)}{closing}"
+    if not items or (indent + len(flat) + extra <= WIDTH and "\n" not in flat):
+        return flat
+    return explode(opening, items, closing, indent)
+
+
+def explode(opening: str, items: Sequence[str], closing: str, indent: int) -> str:
+    margin = "\n" + " " * (indent + 4)
+    return f"{opening}{margin}{f',{margin}'.join(items)},\n{' ' * indent}{closing}"
+
+
+def tuple_of(items: Sequence[str], indent: int, before: str = "") -> str:
+    """A tuple that is itself an item of a list."""
+    if len(items) == 1:
+        flat = f"{before}({items[0]},)"
+        fits = indent + len(flat) < WIDTH and "\n" not in flat
+        return flat if fits else explode(f"{before}(", items, ")", indent)
+    return bracket(f"{before}(", items, ")", indent, 1)
+
+
+def natural_order(name: str) -> str:
+    """A sort key that puts `v2` before `v10`, as ruff's sorting rules do."""
+    return _DIGITS.sub(lambda run: run[0] + "\0" if run[0][0] == "0" else f"1{run[0]:>030}", name)
+
+
+def import_order(name: str) -> tuple[bool, str, str]:
+    """Classes before functions, each without regard to case."""
+    return not name[0].isupper(), natural_order(name.lower()), natural_order(name)
+
+
+def export_order(name: str) -> tuple[bool, str]:
+    return not name[0].isupper(), natural_order(name)

@@ -1,0 +1,76 @@
+"""The public names of the `ops` package and its namespaces."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from bindgen.backend import Context, Op, Rules, pascal, snake
+
+# Fixed here, so that no name depends on the Python that runs bindgen.
+KEYWORDS = frozenset(
+    [
+        *("and", "as", "assert", "async", "await", "break", "class", "continue", "def", "del"),
+        *("elif", "else", "except", "finally", "for", "from", "global", "if", "import", "in"),
+        *("is", "lambda", "nonlocal", "not", "or", "pass", "raise", "return", "try", "while"),
+        *("with", "yield"),
+    ]
+)
+_BUILTINS_IN_SIGNATURES = frozenset(["bool", "bytes", "float", "int", "list", "str"])
+_IMPORTED = frozenset(["annotations", "deprecated", "lazy_exports"])
+
+MEMBERS = Rules(snake, KEYWORDS, _BUILTINS_IN_SIGNATURES | _IMPORTED, digit_prefix="n")
+PARAMETERS = Rules(snake, KEYWORDS, digit_prefix="n")
+# A field called `list` would hide the type from the fields after it.
+FIELDS = Rules(snake, KEYWORDS, frozenset(["list"]), digit_prefix="n")
+_CLASSES = Rules(pascal, digit_prefix="N")
+
+Path = tuple[str, ...]
+
+
+class Alias(NamedTuple):
+    namespace: Path
+    name: str
+    is_deprecated: bool
+
+
+class Names:
+    """Names every op of the model, then result types, namespaces and aliases."""
+
+    def __init__(self, context: Context) -> None:
+        ops = context.model.ops
+        self._context = context
+        scope = context.names.scope("ops")
+        self.functions = scope.assign(MEMBERS, {op.name: op.name for op in ops})
+        self._results = scope.assign(
+            _CLASSES, {f"{op.name}.result": f"{op.name} Result" for op in ops if op.outputs[1:]}
+        )
+        self.aliases: dict[str, list[Alias]] = defaultdict(list)
+        self._children: dict[Path, set[str]] = defaultdict(set)
+        self._claims: dict[Path, dict[str, tuple[str, bool]]] = defaultdict(dict)
+        for op in ops:
+            self._claim_aliases(op)
+        self._name_namespace((), ())
+
+    def result(self, op: Op) -> str:
+        return self._results[f"{op.name}.result"]
+
+    def _claim_aliases(self, op: Op) -> None:
+        for endpoint in op.aliases:
+            *parents, leaf = endpoint.name.split(".")
+            path = tuple(map(snake, parents))
+            if not path and snake(leaf) == snake(op.name):
+                continue
+            self._claims[path][f"{op.name}.{endpoint.name}"] = (leaf, endpoint.deprecated)
+            for depth, part in enumerate(path):
+                self._children[path[:depth]].add(part)
+
+    def _name_namespace(self, source: Path, emitted: Path) -> None:
+        scope = self._context.names.scope(".".join(("ops", *emitted)))
+        children = {f".{part}": part for part in sorted(self._children[source])}
+        fallbacks = {key: [f"{it}_ops"] for key, it in children.items() if it not in KEYWORDS}
+        packages = scope.assign(MEMBERS, children, fallbacks)
+        claims = self._claims[source]
+        offered = scope.offer(MEMBERS, {key: leaf for key, (leaf, _) in claims.items()})
+        for key, name in offered.items():
+            self.aliases[key.partition(".")[0]].append(Alias(emitted, name, claims[key][1]))
+        for key, part in children.items():
+            self._name_namespace((*source, part), (*emitted, packages[key]))

@@ -1,0 +1,200 @@
+"""Graphs: building them, and their gradients."""
+
+from __future__ import annotations
+
+import ctypes
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple, Self
+
+from ._attrs import encode
+from ._c import (
+    Owned,
+    Port,
+    array,
+    c_string,
+    checked,
+    error_of,
+    fetch_bytes,
+    lib,
+    new_buffer,
+    new_status,
+)
+from ._convert import convert
+from ._nodes import GraphTensor, Operation
+from ._scope import Scope, current_scope, entered
+from ._tensor import EagerTensor, Tensor, TensorLike
+from .errors import InvalidArgumentError, NotFoundError
+
+
+class Definition(NamedTuple):
+    """A finished function, with those that it calls."""
+
+    name: str
+    function: Owned
+    callees: tuple[Definition, ...]
+
+
+class Graph:
+    """A dataflow graph. Inside `as_default`, the wrappers add nodes to it."""
+
+    def __init__(self) -> None:
+        self._graph = Owned(lib.TF_NewGraph(), lib.TF_DeleteGraph)
+        self._lock = threading.RLock()
+        self._name_counts: dict[str, int] = {}
+        self._functions: dict[str, Definition] = {}
+
+    @classmethod
+    def from_graph_def(cls, graph_def: bytes) -> Self:
+        """A new graph from a serialized `GraphDef`."""
+        graph = cls()
+        options = Owned(
+            lib.TF_NewImportGraphDefOptions(), lib.TF_DeleteImportGraphDefOptions
+        )
+        content = new_buffer(bytes(graph_def))
+        checked(lib.TF_GraphImportGraphDef, graph._graph, content, options)
+        return graph
+
+    def to_graph_def(self) -> bytes:
+        """The serialized `GraphDef`."""
+        return fetch_bytes(lib.TF_GraphToGraphDef, self._graph)
+
+    @contextmanager
+    def as_default(self) -> Iterator[Self]:
+        """Makes this thread's calls in a `with` block add nodes, and not run."""
+        scope = current_scope()
+        with entered(scope if scope.graph is self else Scope(self, scope.device)):
+            yield self
+
+    @property
+    def operations(self) -> list[Operation]:
+        position = ctypes.byref(ctypes.c_size_t())
+        nodes = iter(lambda: lib.TF_GraphNextOperation(self._graph, position), None)
+        return [Operation(self, node) for node in nodes]
+
+    def operation(self, name: str) -> Operation:
+        node = lib.TF_GraphOperationByName(self._graph, c_string(name))
+        if not node:
+            raise NotFoundError(f"the graph has no node {name!r}")
+        return Operation(self, node)
+
+    def tensor(self, name: str) -> Tensor:
+        """The tensor called `node:index`; the index 0 may be left out."""
+        node, _, index = name.partition(":")
+        outputs = self.operation(node).outputs
+        if not (index or "0").isdecimal() or int(index or 0) >= len(outputs):
+            raise NotFoundError(f"the graph has no tensor {name!r}")
+        return outputs[int(index or 0)]
+
+    def _port(self, tensor: object, op: str | None = None) -> Port:
+        # TensorFlow would accept another graph's tensor, and fail only when run.
+        if not isinstance(tensor, GraphTensor) or tensor.graph is not self:
+            raise InvalidArgumentError(f"{tensor!r} is not a tensor of this graph", op)
+        return tensor.port
+
+    def _node(self, operation: Operation, op: str | None = None) -> int:
+        if operation.graph is not self:
+            raise InvalidArgumentError(f"{operation!r} is not a node of this graph", op)
+        return operation._node
+
+    def _import(self, tensor: Tensor) -> Tensor:
+        """What stands for a tensor as an input here."""
+        return self._constant(tensor) if isinstance(tensor, EagerTensor) else tensor
+
+    def _constant(self, tensor: Tensor, name: str | None = None) -> Tensor:
+        attrs = {
+            "dtype": encode("type", tensor.dtype),
+            "value": encode("tensor", tensor),
+        }
+        return self._add("Const", [], attrs, name).outputs[0]
+
+    def _add_function(self, definition: Definition) -> None:
+        with self._lock:
+            if definition.name not in self._functions:
+                for callee in definition.callees:
+                    self._add_function(callee)
+                checked(
+                    lib.TF_GraphCopyFunction, self._graph, definition.function, None
+                )
+                self._functions[definition.name] = definition
+
+    def _add(
+        self,
+        op: str,
+        inputs: Sequence[Tensor | list[Tensor]],
+        attrs: Mapping[str, bytes],
+        name: str | None = None,
+        *,
+        is_stateful: bool = False,
+        after: Sequence[Operation] = (),
+    ) -> Operation:
+        # A description can only be finished, not dropped, so all checks come first.
+        scope = current_scope()
+        ports = [
+            array(Port, [self._port(self._import(tensor), op) for tensor in group])
+            if isinstance(group, list)
+            else self._port(self._import(group), op)
+            for group in inputs
+        ]
+        waits = [self._node(node, op) for node in (*scope.control_inputs, *after)]
+        keys = list(map(c_string, attrs))
+        with self._lock:
+            unique = self._unique_name(scope.prefix + (name or op.replace(">", "_")))
+            node = lib.TF_NewOperation(self._graph, c_string(op), unique)
+            for group in ports:
+                if isinstance(group, Port):
+                    lib.TF_AddInput(node, group)
+                else:
+                    lib.TF_AddInputList(node, group, len(group))
+            for wait in waits:
+                lib.TF_AddControlInput(node, wait)
+            lib.TF_SetDevice(node, scope.device)
+            for key, value in zip(keys, attrs.values(), strict=True):
+                checked(lib.TF_SetAttrValueProto, node, key, value, len(value), op=op)
+            return Operation(self, checked(lib.TF_FinishOperation, node, op=op))
+
+    def _unique_name(self, wanted: str) -> bytes:
+        while True:
+            count = self._name_counts.get(wanted, 0)
+            self._name_counts[wanted] = count + 1
+            name = c_string(f"{wanted}_{count}" if count else wanted)
+            if not lib.TF_GraphOperationByName(self._graph, name):
+                return name
+
+
+def gradients(
+    ys: Tensor | Iterable[Tensor],
+    xs: Tensor | Iterable[Tensor],
+    grad_ys: Sequence[TensorLike] | None = None,
+) -> list[Tensor]:
+    """Adds nodes for the derivative of the sum of `ys` by each of `xs`.
+
+    `grad_ys` weighs each of `ys`; the default is ones.
+    """
+    ys, xs = ([it] if isinstance(it, Tensor) else list(it) for it in (ys, xs))
+    if not ys or not isinstance(ys[0], GraphTensor):
+        raise InvalidArgumentError("gradients need tensors of a graph")
+    graph = ys[0].graph
+    y_ports, x_ports = (array(Port, list(map(graph._port, it))) for it in (ys, xs))
+    weights = None
+    if grad_ys is not None:
+        if len(grad_ys) != len(ys):
+            raise InvalidArgumentError("grad_ys must be as long as ys")
+        given = [
+            weight if isinstance(weight, Tensor) else convert(weight, y.dtype)
+            for y, weight in zip(ys, grad_ys, strict=True)
+        ]
+        weights = array(Port, [graph._port(graph._import(it)) for it in given])
+    results = (Port * len(xs))()
+    status = new_status()
+    with graph._lock:
+        lib.TF_AddGradients(
+            graph._graph, y_ports, len(ys), x_ports, len(xs), weights, status, results
+        )
+    if lib.TF_GetCode(status):
+        raise error_of(status)
+    for x, port in zip(xs, results, strict=True):
+        if not port.node:
+            raise InvalidArgumentError(f"no gradient flows back to {x!r}")
+    return [GraphTensor(graph, port) for port in results]

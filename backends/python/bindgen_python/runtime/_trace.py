@@ -1,0 +1,146 @@
+"""Records the ops that a Python function calls, as a TensorFlow function."""
+
+from __future__ import annotations
+
+import ctypes
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from ._attrs import encode
+from ._c import Owned, Port, array, checked, lib, text
+from ._dtypes import DType, as_dtype
+from ._graph import Definition, Graph
+from ._nodes import GraphTensor, Operation
+from ._scope import Scope, entered
+from ._tensor import Tensor, TensorLike, TensorSpec, as_shape
+
+#: What a traced function may return: one value, a tuple or list of them, or nothing.
+Returned: TypeAlias = TensorLike | Operation | None
+Convert = Callable[[Any, DType | None], Tensor]
+
+
+class FunctionGraph(Graph):
+    """The body of a function. A tensor from outside becomes a further argument."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Ports and nodes, as tensors would make a cycle that delays freeing captures.
+        self.captures: dict[Tensor, Port] = {}
+        self.last_effect: int | None = None
+
+    def argument(self, spec: TensorSpec) -> Tensor:
+        attrs = {
+            "dtype": encode("type", as_dtype(spec.dtype)),
+            "shape": encode("shape", as_shape(spec.shape)),
+        }
+        with entered(Scope(self)):
+            (tensor,) = self._add("Placeholder", [], attrs, "argument").outputs
+        tensor._elements = spec.elements
+        return tensor
+
+    def _import(self, tensor: Tensor) -> Tensor:
+        if isinstance(tensor, GraphTensor) and tensor.graph is self:
+            return tensor
+        with self._lock:
+            if tensor not in self.captures:
+                self.captures[tensor] = self._port(self.argument(tensor.spec))
+            return GraphTensor(self, self.captures[tensor])
+
+    def _add(
+        self,
+        op: str,
+        inputs: Sequence[Tensor | list[Tensor]],
+        attrs: Mapping[str, bytes],
+        name: str | None = None,
+        *,
+        is_stateful: bool = False,
+        after: Sequence[Operation] = (),
+    ) -> Operation:
+        """Chains the stateful ops, so that all of them run, in the order written."""
+        with self._lock:
+            if is_stateful and self.last_effect:
+                after = (*after, Operation(self, self.last_effect))
+            operation = super()._add(op, inputs, attrs, name, after=after)
+            if is_stateful:
+                self.last_effect = operation._node
+        return operation
+
+
+class Trace:
+    """A function body with its arguments and results."""
+
+    def __init__(
+        self,
+        body: Callable[..., Returned],
+        specs: Iterable[TensorSpec],
+        convert: Convert,
+        expected: Sequence[DType] = (),
+    ) -> None:
+        """`expected` gives dtypes to the Python values that `body` returns."""
+        self.graph = graph = FunctionGraph()
+        self.arguments = [graph.argument(spec) for spec in specs]
+        with entered(Scope(graph)):
+            returned: Any = body(*self.arguments)
+            self.returns_many = isinstance(returned, tuple | list)
+            if returned is None or isinstance(returned, Operation):
+                returned = []
+            elif not self.returns_many:
+                returned = [returned]
+            hints = dict(enumerate(expected))
+            results = [
+                value if isinstance(value, Tensor) else convert(value, hints.get(index))
+                for index, value in enumerate(returned)
+            ]
+            self.results = list(map(self._as_result, results))
+        # A loop or a sibling branch may add to the graph's captures later.
+        self.captures = list(graph.captures)
+
+    def _as_result(self, tensor: Tensor) -> Tensor:
+        with entered(Scope(self.graph)):
+            attrs = {"T": encode("type", tensor.dtype)}
+            (result,) = self.graph._add("Identity", [tensor], attrs, "result").outputs
+        result._elements = tensor._elements
+        return result
+
+    def define(self, captures: Sequence[Tensor], *, returns_them: bool) -> Definition:
+        """The function with `captures`, which include its own, as last arguments."""
+        graph = self.graph
+        with graph._lock:
+            extra = [graph._import(tensor) for tensor in captures]
+            inputs = list(map(graph._port, self.arguments + extra))
+            outputs = list(map(graph._port, self.results + extra * returns_them))
+            # Arguments of this and of earlier definitions are no part of the body.
+            arguments = {port.node for port in (*inputs, *graph.captures.values())}
+            body = [it._node for it in graph.operations if it._node not in arguments]
+            effects = [graph.last_effect] if graph.last_effect else []
+            pointer = checked(
+                lib.TF_GraphToFunctionWithControlOutputs,
+                graph._graph,
+                b"traced",
+                True,  # ends the name in a hash, so a repeated trace is defined once
+                len(body),
+                array(ctypes.c_void_p, body),
+                len(inputs),
+                array(Port, inputs),
+                len(outputs),
+                array(Port, outputs),
+                None,
+                len(effects),
+                array(ctypes.c_void_p, effects),
+                None,
+                None,
+                None,
+            )
+        function = Owned(pointer, lib.TF_DeleteFunction)
+        name = text(lib.TF_FunctionName(function))
+        return Definition(name, function, tuple(graph._functions.values()))
+
+
+class Traced:
+    """A function attr's value that has been traced already."""
+
+    _trace: Trace
+
+
+#: A Python function to trace, a `Function`, or the name of a function in the graph.
+FunctionLike: TypeAlias = Callable[..., Returned] | str

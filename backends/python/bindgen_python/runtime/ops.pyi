@@ -1,0 +1,1 @@
+# Each SDK gets this package from templates/namespace.py.mako.
