@@ -49,14 +49,12 @@ def generate(
 
 def check(**arguments: Unpack[Arguments]) -> tuple[Diagnostic, ...]:
     """Every error and warning that generating would give for these inputs."""
+    from bindgen.generation import render_all
     from bindgen.pipeline import Run
 
     problems = Problems()
     try:
-        run = Run(make_settings(problems, **arguments), problems)
-        for target in run.targets.values():
-            with problems:
-                run.build(target).files(run.header)
+        render_all(Run(make_settings(problems, **arguments), problems))
     except BindgenError as failure:
         problems.extend(failure.diagnostics)
     return tuple(dict.fromkeys(problems.found))

@@ -30,6 +30,7 @@ class RunCache:
         # One entry for each output, so that the cache does not grow with every edit.
         slot = ascii((os.path.abspath(settings.out), settings.targets)).encode()
         self._path = os.path.join(folder, f"{manifest.digest(slot)[:32]}.json")
+        self._stamps: dict[str, tuple[int, int] | None] = {}
         self._key = self._fingerprint()
 
     def recall(self) -> Report | None:
@@ -50,7 +51,7 @@ class RunCache:
 
     def store(self, report: Report, digests: Mapping[str, str]) -> None:
         # If an input changed during the run, the output may belong to neither version of it.
-        if not self._key or self._key != self._fingerprint():
+        if not self._key or any(_stamp(path) != stamp for path, stamp in self._stamps.items()):
             return
         entry = {
             "key": self._key,
@@ -88,7 +89,8 @@ class RunCache:
         try:
             for root in filter(None, [*inputs, *code]):
                 for path in _files_under(root):
-                    content = read_bytes(path)
+                    self._stamps[path] = _stamp(path)
+                    content = b"" if path.endswith("/") else read_bytes(path)
                     digest.update(f"{path!a}{len(content)}".encode())
                     digest.update(content)
         except (BindgenError, OSError):
@@ -96,13 +98,22 @@ class RunCache:
         return digest.hexdigest()
 
 
+def _stamp(path: str) -> tuple[int, int] | None:
+    with suppress(OSError):
+        status = os.stat(path)
+        return status.st_ino, status.st_ctime_ns
+    return None
+
+
 def _files_under(root: str) -> Iterator[str]:
+    """Folders are listed too, with a final slash."""
     if not os.path.isdir(root):
         # Reading a pipe would empty it.
         if not os.path.isfile(root):
             raise OSError(root)
         yield root
         return
+    yield root + "/"
     with os.scandir(root) as entries:
         found = sorted(
             (e.path, e.is_file()) for e in entries if not e.name.startswith((".", "__pycache__"))

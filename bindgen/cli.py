@@ -27,11 +27,13 @@ def make_parser(command: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def main(arguments: Sequence[str]) -> int:
+def main(arguments: Sequence[str], may_fork: bool = False) -> int:
     flags = make_parser(arguments[0] if arguments else None).parse_args(arguments)
 
+    from bindgen import parallel
     from bindgen.diagnostics import BindgenError
 
+    parallel.may_fork = may_fork
     try:
         return int(import_module(f"bindgen.commands.{flags.command.replace('-', '_')}").run(flags))
     except BindgenError as failure:
@@ -45,7 +47,7 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        status = main(sys.argv[1:])
+        status = main(sys.argv[1:], may_fork=True)
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = 130

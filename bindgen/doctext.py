@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from bindgen.ir import Arg, Attr, Op
-from bindgen.values import AttrKind, DType, FuncValue, Shape, TensorValue, Value
+from bindgen.values import AttrKind, DType, FuncValue, Scalar, Shape, TensorValue, Value
 
 _BACKTICKED = re.compile(r"`([\w.>]+)`")
 _LINE_BREAK = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
@@ -36,7 +37,7 @@ def document(op: Op, names: Mapping[str, str], spell: Callable[[str], str]) -> D
     renames = {m.api_name: names[m.name] for m in members if m.api_name != names[m.name]}
 
     def prepare(text: str) -> str:
-        return clean(rename_backticked(text, renames))
+        return text and clean(rename_backticked(text, renames))
 
     return Doc(
         one_line(prepare(op.summary)) or f"Runs the TensorFlow op `{op.name}`.",
@@ -57,14 +58,16 @@ def rename_backticked(text: str, renames: Mapping[str, str]) -> str:
     return _BACKTICKED.sub(lambda match: f"`{renames.get(match[1], match[1]).strip('`')}`", text)
 
 
+@lru_cache(maxsize=1 << 14)
 def clean(text: str) -> str:
     """Text that is safe in a line comment, with its code fences closed."""
-    if text.isprintable() and "@" not in text and "```" not in text:
-        return text.strip()
-    text = _UNPRINTABLE.sub("\ufffd", _LINE_BREAK.sub("\n", text)).expandtabs(4)
+    if not text.replace("\n", "").isprintable():
+        text = _UNPRINTABLE.sub("\ufffd", _LINE_BREAK.sub("\n", text)).expandtabs(4)
     if "compatibility" in text:
         text = _COMPATIBILITY_END.sub("", _COMPATIBILITY.sub(r"Compatibility with \1: ", text))
-    text = _BLANK_RUN.sub("\n\n", "\n".join([line.rstrip() for line in text.split("\n")])).strip()
+    if "\n" in text:
+        text = _BLANK_RUN.sub("\n\n", "\n".join([line.rstrip() for line in text.split("\n")]))
+    text = text.strip()
     if "```" in text or "~~~" in text:
         fences = _FENCE.findall(text)
         if len(fences) % 2:
@@ -105,7 +108,7 @@ def _describe_arg(op: Op, arg: Arg) -> str:
         return f"{text} of type {arg.dtype.label}."
     attr = op.attr(arg.type_attr or arg.type_list_attr or "")
     text += f" of {'the types' if attr.is_list else 'type'} {attr.api_name}"
-    return f"{text} ({_choices(attr)})." if attr.allowed else f"{text}."
+    return f"{text} ({_choices(attr.allowed)})." if attr.allowed else f"{text}."
 
 
 _ATTR_NOUNS = {
@@ -125,11 +128,12 @@ def _describe_attr(attr: Attr) -> str:
     text = f"A list of {plural}" if attr.is_list else singular
     if attr.minimum is not None and (attr.minimum > 0 or not attr.is_list):
         text += f", {'of length ' if attr.is_list else ''}at least {attr.minimum}"
-    return f"{text} ({_choices(attr)})." if attr.allowed else f"{text}."
+    return f"{text} ({_choices(attr.allowed)})." if attr.allowed else f"{text}."
 
 
-def _choices(attr: Attr) -> str:
-    *others, last = map(format_value, attr.allowed)
+@lru_cache(maxsize=1 << 10)
+def _choices(allowed: tuple[Scalar, ...]) -> str:
+    *others, last = map(format_value, allowed)
     return f"{', '.join(others)} or {last}" if others else last
 
 

@@ -1,15 +1,63 @@
 """Renders every target, and only then touches the disk."""
 
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from bindgen import writer
 from bindgen.build import Build
-from bindgen.diagnostics import Problems
+from bindgen.diagnostics import BindgenError, Problems
 from bindgen.files import write_whole
-from bindgen.name_lock import encode_lock
+from bindgen.name_lock import Pins, encode_lock
+from bindgen.parallel import parallel_map
 from bindgen.pipeline import Run
 from bindgen.report import Report, TargetReport
 from bindgen.settings import Settings
+from bindgen.targets import Target
+
+
+class Rendered(NamedTuple):
+    report: TargetReport
+    files: dict[str, bytes]
+    published: Pins
+
+
+def render_all(run: Run) -> list[Rendered]:
+    """Raises with the problems of every target."""
+    targets = list(run.targets.values())
+    # A target that describes the others needs their views in its own process.
+    shares_views = any(target.backend.describes_peers for target in targets)
+    results = (map if shares_views else parallel_map)(partial(_render, run), targets)
+    rendered = []
+    for result in results:
+        if isinstance(result, BindgenError):
+            run.problems.extend(result.diagnostics)
+        else:
+            rendered.append(result)
+    run.problems.raise_errors()
+    return rendered
+
+
+def _render(run: Run, target: Target) -> Rendered | BindgenError:
+    try:
+        build = run.build(target)
+        files = build.files(run.header)
+    except BindgenError as failure:
+        return failure
+    folder = str(Path(run.settings.out, build.name))
+    omissions = dict(sorted(build.omissions.items()))
+    report = TargetReport(build.name, folder, len(build.views), omissions, _collisions(build), ())
+    return Rendered(report, files, build.published_names() if run.settings.lock else {})
+
+
+def _collisions(build: Build) -> list[str]:
+    lines = {
+        f"{change.op}: {change.wanted} is taken, so "
+        + (f"{change.key} is {change.name}" if change.name else "that alias is not added")
+        for change in build.changes()
+        if change.reason in ("collision", "dropped")
+    }
+    return sorted(lines)
 
 
 def generate(
@@ -17,54 +65,29 @@ def generate(
 ) -> tuple[Report, dict[str, str]]:
     """The report, and the digest of each file that the output should hold."""
     run = Run(settings, problems)
-    rendered: dict[Build, dict[str, bytes]] = {}
-    for target in run.targets.values():
-        with problems:
-            build = run.build(target)
-            rendered[build] = build.files(run.header)
-    problems.raise_errors()
-
+    rendered = render_all(run)
     with writer.locked(settings.out, create=not check):
-        updates = {
-            build: writer.plan_update(Path(settings.out, build.name), files, problems)
-            for build, files in rendered.items()
-        }
+        updates = [writer.plan_update(Path(r.report.folder), r.files, problems) for r in rendered]
         if not check:
-            for update in updates.values():
+            for update in updates:
                 writer.check_update(update, force, problems)
             problems.raise_errors()
-        lock_changed = _update_lock(run, list(rendered), write=not check)
+        lock_changed = _update_lock(run, rendered, write=not check)
         if not check:
-            writer.apply_updates(list(updates.values()))
-    targets = tuple(_report(build, update) for build, update in updates.items())
+            writer.apply_updates(updates)
+    targets = tuple(
+        result.report._replace(differences=update.differences)
+        for result, update in zip(rendered, updates, strict=True)
+    )
     report = Report(targets, run.selection.skipped, tuple(problems.found), lock_changed)
-    return report, {
-        path: digest for update in updates.values() for path, digest in update.outcome()
-    }
+    return report, {path: digest for update in updates for path, digest in update.outcome()}
 
 
-def _update_lock(run: Run, builds: list[Build], write: bool) -> bool:
+def _update_lock(run: Run, rendered: list[Rendered], write: bool) -> bool:
     if not run.settings.lock:
         return False
-    content = encode_lock(run.lock, {build.name: build.published_names() for build in builds})
+    content = encode_lock(run.lock, {result.report.name: result.published for result in rendered})
     changed = content != encode_lock(run.lock, {})
     if changed and write:
         write_whole(run.settings.lock, content)
     return changed
-
-
-def _report(build: Build, update: writer.Update) -> TargetReport:
-    collisions = {
-        f"{change.op}: {change.wanted} is taken, so "
-        + (f"{change.key} is {change.name}" if change.name else "that alias is not added")
-        for change in build.changes()
-        if change.reason in ("collision", "dropped")
-    }
-    return TargetReport(
-        build.name,
-        str(update.folder),
-        len(build.views),
-        dict(sorted(build.omissions.items())),
-        sorted(collisions),
-        update.differences,
-    )

@@ -92,7 +92,10 @@ class Scope:
             self._pinned
             or len(identities) < len(wanted)
             or not identities.isdisjoint(self._taken)
-            or any(_obstacle(rules, name) for name in wanted.values())
+            or not rules.keywords.isdisjoint(wanted.values())
+            or not rules.reserved.isdisjoint(wanted.values())
+            # Digits, and the empty name, sort before every valid start.
+            or min(wanted.values(), default="A") < "A"
         ):
             wanted = self._resolve(rules, claims, wanted, fallbacks, may_drop)
         else:

@@ -1,14 +1,22 @@
 """Renders templates. This is the one module that imports Mako."""
 
+import sys
 import traceback
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from mako.exceptions import CompileException, RichTraceback, SyntaxException
-from mako.lookup import TemplateLookup
-
 from bindgen.diagnostics import BindgenError, Location, error
 from bindgen.ir import Op
+
+# Mako would import Pygments to colour its HTML error pages, which takes a fifth of a small run.
+if "mako" not in sys.modules:
+    sys.modules["mako.ext.pygmentplugin"] = None  # type: ignore[assignment]
+    import mako.exceptions  # noqa: F401
+
+    del sys.modules["mako.ext.pygmentplugin"]
+
+from mako.exceptions import CompileException, RichTraceback, SyntaxException
+from mako.lookup import TemplateLookup
 
 
 def _text(value: object) -> str:
