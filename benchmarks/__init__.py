@@ -1,0 +1,1 @@
+"""Measures bindgen and its SDKs beside their peers. Run `./dev bench`."""

@@ -1,0 +1,68 @@
+"""Whole-process times of `bindgen generate`, beside the generators that it replaces."""
+
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count
+
+from benchmarks.inputs import five_ops, registry
+from benchmarks.measure import BINDGEN, HOME, Bench, Row, Usage, duration, faster, under, within
+
+SDKS = ("--target", "go,swift,python")
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    yield from _registry_rows(bench)
+    yield from _start_up_rows(bench)
+
+
+def fresh(bench: Bench, *flags: object) -> Usage:
+    """Generates into an empty folder."""
+    shutil.rmtree(bench.scratch / "fresh", ignore_errors=True)
+    return bench.run(BINDGEN, "generate", "--out", "fresh", *flags)
+
+
+def _registry_rows(bench: Bench) -> Iterator[Row]:
+    inputs = registry(bench)
+    ops, api_defs = inputs[1], bench.scratch / "registry1/api"
+    edits = count()
+
+    def after_an_edit() -> Usage:
+        layer = f'op {{ graph_op_name: "Abs" summary: "Edit {next(edits)}." }}'
+        (api_defs / "api_def_Abs.pbtxt").write_text(layer)
+        return bench.run(BINDGEN, "generate", *inputs, "--target", "go", "--out", "edited")
+
+    again = partial(bench.run, BINDGEN, "generate", *inputs, *SDKS, "--out", "kept")
+    three, python = bench.compare(
+        partial(fresh, bench, *inputs, *SDKS, "--no-cache"),
+        partial(bench.run, sys.executable, HOME / "python_generator.py", ops),
+    )
+    work = "Go, Swift and Python, `--no-cache`"
+    yield faster(work, three.seconds, "TensorFlow's Python generator alone", python.seconds, 2)
+    yield under(f"{work}: memory", three.peak_mib, 130, "MiB")
+
+    cases: dict[str, tuple[Callable[[], Usage], int]] = {
+        "Go, `--no-cache`": (partial(fresh, bench, *inputs, "--target", "go", "--no-cache"), 1),
+        "Three SDKs, nothing changed": (again, 3),
+        "Three SDKs, `--check`": (partial(again, "--check"), 3),
+        "Go, after editing one ApiDef": (after_an_edit, 2),
+    }
+    genop = partial(bench.run, bench.genop, "-outfile", "genop.go", "-apiDefDirs", api_defs)
+    for work, (ours, factor) in cases.items():
+        if bench.genop:
+            own, peer = bench.compare(ours, genop)
+            yield faster(work, own.seconds, "genop", peer.seconds, factor)
+        else:
+            yield Row(work, duration(bench.compare(ours)[0].seconds), "needs --genop")
+
+
+def _start_up_rows(bench: Bench) -> Iterator[Row]:
+    cases: dict[str, tuple[Callable[[], Usage], int]] = {
+        "`--help`": (partial(bench.run, BINDGEN, "--help"), 3),
+        "A 5-op spec in three languages": (partial(fresh, bench, *five_ops(bench), *SDKS), 12),
+        "`explain Conv2D`": (partial(bench.run, BINDGEN, "explain", "Conv2D"), 20),
+    }
+    for work, (ours, factor) in cases.items():
+        own, bare = bench.compare(ours, partial(bench.run, sys.executable, "-c", "pass"))
+        yield within(work, own.seconds, "a bare Python", bare.seconds, factor)
