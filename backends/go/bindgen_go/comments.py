@@ -12,8 +12,9 @@ _FENCE = re.compile(r" *(?:```+[^`]*|~~~+.*)")
 _HEADING = re.compile(r"#+\s+(.+)")
 _BULLET = re.compile(r"[-*+•] +(?=\S)")
 _LIST_MARKER = re.compile(r"\s*(?:[-*+•]|[0-9]+[.)]) ")
-_LINK_DEFINITION = re.compile(r"^(\s*(?:[-*+•] +)?\s*\[.*?\]):(?= )")
+_LINK_DEFINITION = re.compile(r"\]:(?=\s+\w+://)")
 _BACKTICK_RUN = re.compile("``+")
+_QUOTE_RUN = re.compile("''+")
 # A lone line like this would become a heading.
 _TITLE = re.compile(r'(?![a-z])\w[^;:!?+*/=\[\]{}^&~%#@<">\\]*(?<![\0-/:-@\[-`{-\x7f])')
 _DIRECTIVE = re.compile(r"(\+|go:)(?=build)")
@@ -27,7 +28,7 @@ class _Block(NamedTuple):
 
 def defuse(text: str) -> str:
     """Keeps a comment from reading as a build constraint."""
-    return _DIRECTIVE.sub(r"\1 ", text) if "build" in text else text
+    return _DIRECTIVE.sub(r"\1\\", text) if "build" in text else text
 
 
 def opening(name: str, summary: str) -> str:
@@ -142,5 +143,7 @@ def _prose(line: str) -> str:
     if "``" in line:
         line = _BACKTICK_RUN.sub("`", line)
     if "]: " in line:
-        line = _LINK_DEFINITION.sub(r"\1 -", line)
-    return line.replace("''", '""')
+        line = _LINK_DEFINITION.sub("] -", line)
+    if "''" in line:
+        line = _QUOTE_RUN.sub(lambda run: '""' if len(run[0]) == 2 else " ".join(run[0]), line)
+    return line

@@ -200,3 +200,41 @@ func TestFunctionsOfTheWrongSignatureFail(t *testing.T) {
 		}
 	}
 }
+
+func TestGraphFunctionsOfTheWrongSignatureFail(t *testing.T) {
+	identity := must(op.NewFunc(oneInt, func(_ *op.Scope, args outputs) outputs { return args }))
+	empty := must(op.NewFunc(nil, func(*op.Scope, outputs) outputs { return nil }))
+	silent := must(op.NewFunc(oneInt, func(*op.Scope, outputs) outputs { return nil }))
+	for i, build := range []func(s *op.Scope, yes, x tf.Output) outputs{
+		func(s *op.Scope, _, x tf.Output) outputs {
+			return op.PartitionedCall(s, outputs{x, x}, oneInt, identity)
+		},
+		func(s *op.Scope, _, x tf.Output) outputs { return op.PartitionedCall(s, outputs{x}, oneInt, silent) },
+		func(s *op.Scope, _, x tf.Output) outputs {
+			return op.PartitionedCall(s, outputs{x}, types{tf.String}, identity)
+		},
+		func(s *op.Scope, yes, x tf.Output) outputs { return op.If(s, yes, nil, oneInt, identity, identity) },
+		func(s *op.Scope, yes, x tf.Output) outputs {
+			return op.If(s, yes, outputs{x}, oneInt, silent, identity)
+		},
+		func(s *op.Scope, _, x tf.Output) outputs { return op.While(s, outputs{x}, empty, identity) },
+		func(s *op.Scope, _, x tf.Output) outputs { return op.While(s, outputs{x}, silent, identity) },
+		func(s *op.Scope, _, x tf.Output) outputs { return op.While(s, outputs{x}, identity, silent) },
+		func(s *op.Scope, _, x tf.Output) outputs {
+			return op.While(s, outputs{x}, identity, tf.NamedFunc("absent"))
+		},
+	} {
+		s := op.NewScope()
+		results := build(s, op.Const(s, true), op.Const(s, int64(1)))
+		if s.Err() == nil && errOf(newSession(t, s).Run(nil, results, nil)) == nil {
+			t.Errorf("graph %d did not fail", i)
+		}
+	}
+}
+
+func TestAFunctionCapturesARefVariableByValue(t *testing.T) {
+	s := op.NewScope()
+	variable := op.Assign(s, op.VariableV2(s, tf.ScalarShape(), tf.Int64), op.Const(s, int64(5)))
+	times := apply(op.Mul, func(*op.Scope) tf.Output { return variable })
+	equal(t, evaluate(t, s, op.PartitionedCall(s, outputs{op.Const(s, int64(3))}, oneInt, times)...), []any{int64(15)})
+}

@@ -78,6 +78,7 @@ func TestBadGraphArguments(t *testing.T) {
 	allInvalid(t,
 		g.Import([]byte("no graph"), ""), g.ImportWithOptions(nil, mapped),
 		errOf(g.AddGradients("", outputs{x}, outputs{x}, outputs{x, x})), errOf(g.AddGradients("", nil, nil, nil)),
+		errOf(g.AddGradients("", outputs{x}, outputs{op.Const(op.NewScopeWithGraph(g), true)}, nil)),
 		errOf(tf.NewSession(nil, nil)), errOf(tf.NewSession(g, &tf.SessionOptions{Config: []byte("no config")})),
 		errOf(tf.NewContext(&tf.ContextOptions{Config: []byte("no config")})), errOf(tf.LoadSavedModel("", nil, nil)),
 		errOf(session.Run(feeds{x: nil}, outputs{x}, nil)), errOf(session.Run(feeds{{}: tensor(true)}, outputs{x}, nil)),

@@ -107,6 +107,9 @@ func (e *attrEncoder) encode(value any) error {
 	default:
 		e.err = invalidf("an attr cannot hold a value of type %v", reflect.TypeOf(value))
 	}
+	if e.err == nil && len(e.b) > math.MaxInt32 {
+		return invalidf("attrs cannot take more than 2 GiB")
+	}
 	return e.err
 }
 

@@ -17,10 +17,12 @@ func (def *opDef) captureInput(attr string) int {
 	if def.attrIndex("other_arguments_lengths") >= 0 || def.name == "SymbolicGradient" {
 		return -1
 	}
-	for _, name := range []string{
-		attr + "_other_arguments", attr + "_other_args", "other_arguments",
-		"captured_inputs", "captured_tensors", "args", "input", "inputs",
-	} {
+	names := []string{attr + "_other_arguments", attr + "_other_args", "other_arguments", "captured_inputs", "captured_tensors"}
+	switch attr {
+	case "f", "then_branch", "else_branch", "branches", "cond", loopBodyAttr:
+		names = append(names, "args", "input", "inputs")
+	}
+	for _, name := range names {
 		isMatch := func(arg argDef) bool { return arg.name == name && arg.typesAttr >= 0 }
 		if index := slices.IndexFunc(def.inputs, isMatch); index >= 0 {
 			return index

@@ -146,9 +146,6 @@ func (g *Graph) planInput(input Input, captures []captured) (planned plannedInpu
 	return planned, err
 }
 
-// TensorFlow cannot parse a larger message.
-const maxMessageSize = 1<<31 - 1
-
 func (p *nodePlan) addAttr(attr Attr) error {
 	if err := checkText(attr.Name); err != nil {
 		return err
@@ -164,9 +161,6 @@ func (p *nodePlan) addAttr(attr Attr) error {
 	}
 	planned.end = len(p.encoder.b)
 	p.attrs = append(p.attrs, planned)
-	if planned.end-planned.start > maxMessageSize {
-		return invalidf("the value takes more than 2 GiB")
-	}
 	return nil
 }
 

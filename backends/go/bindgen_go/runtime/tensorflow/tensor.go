@@ -14,7 +14,7 @@ import (
 type Tensor struct {
 	life   lifetime
 	c      *C.TF_Tensor
-	data   unsafe.Pointer
+	data   *struct{} // of no type, so that reflection never reads it or compares its address
 	dtype  DataType
 	shape  []int64
 	weight int64
@@ -53,7 +53,7 @@ func adoptTensor(c *C.TF_Tensor) *Tensor {
 }
 
 func ownTensor(c *C.TF_Tensor, dtype DataType, shape []int64) *Tensor {
-	t := &Tensor{c: c, data: C.TF_TensorData(c), dtype: dtype, shape: shape}
+	t := &Tensor{c: c, data: (*struct{})(C.TF_TensorData(c)), dtype: dtype, shape: shape}
 	t.weight = noteAllocation(t.count() * dtype.size())
 	t.life.open()
 	runtime.SetFinalizer(t, (*Tensor).free)
@@ -142,7 +142,9 @@ func (t *Tensor) Reshape(newShape []int64) error {
 
 func (t *Tensor) count() int64 { return countElements(t.shape) }
 
-func (t *Tensor) bytes() []byte { return unsafe.Slice((*byte)(t.data), t.count()*t.dtype.size()) }
+func (t *Tensor) bytes() []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(t.data)), t.count()*t.dtype.size())
+}
 
 var errStringsAsBytes = invalidf("a string tensor has no form as plain bytes")
 
@@ -188,6 +190,8 @@ func (t *Tensor) WriteContentsTo(w io.Writer) (int64, error) {
 	return int64(n), err
 }
 
+func (t *Tensor) strings() *C.TF_TString { return (*C.TF_TString)(unsafe.Pointer(t.data)) }
+
 // setStrings fills a new string tensor.
 func (t *Tensor) setStrings(values []string) {
 	sizes := make([]C.size_t, len(values))
@@ -200,13 +204,13 @@ func (t *Tensor) setStrings(values []string) {
 	for _, value := range values {
 		text = append(text, value...)
 	}
-	C.tfgo_set_strings((*C.TF_TString)(t.data), C.size_t(len(values)), (*C.char)(unsafe.Pointer(first(text))), first(sizes))
+	C.tfgo_set_strings(t.strings(), C.size_t(len(values)), (*C.char)(unsafe.Pointer(first(text))), first(sizes))
 	t.noteText(total)
 }
 
 func (t *Tensor) stringViews() []C.TF_StringView {
 	views := make([]C.TF_StringView, t.count())
-	C.tfgo_view_strings((*C.TF_TString)(t.data), C.size_t(len(views)), first(views))
+	C.tfgo_view_strings(t.strings(), C.size_t(len(views)), first(views))
 	return views
 }
 
