@@ -246,6 +246,8 @@ void TFE_ContextStartStep(TFE_Context*);
 void TFE_ContextEndStep(TFE_Context*);
 
 void TFE_OpReset(TFE_Op*, const char*, const char*, TF_Status*);
+const struct TFE_OpAttrs* TFE_OpGetAttrs(const TFE_Op*);
+void TFE_OpAddAttrs(TFE_Op*, const struct TFE_OpAttrs*);
 TFE_CancellationManager* TFE_NewCancellationManager(void);
 void TFE_CancellationManagerStartCancel(TFE_CancellationManager*);
 void TFE_DeleteCancellationManager(TFE_CancellationManager*);
