@@ -67,7 +67,7 @@ def _float(value: float) -> str:
     if math.isinf(value):
         return ".infinity" if value > 0 else "-.infinity"
     if 0 < abs(value) < _SMALLEST_NORMAL_FLOAT:
-        # Swift warns of a decimal that underflows, but not of an exact hexadecimal one.
-        (single,) = struct.unpack("f", struct.pack("f", value))
-        return re.sub(r"\.?0*p", "p", float.hex(single))
+        # Swift warns that any literal this small underflows.
+        (bits,) = struct.unpack("I", struct.pack("f", value))
+        return f"Float(bitPattern: {literal(bits)})"
     return repr(value)

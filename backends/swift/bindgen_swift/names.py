@@ -23,7 +23,7 @@ KEYWORDS = frozenset(
     deinit do each else enum extension fallthrough false fileprivate for func guard if import in
     internal is isolated let nil nonisolated operator precedencegroup private protocol public repeat
     rethrows return sending static struct subscript super switch throw throws true try typealias
-    unsafe var where while""".split()  # noqa: SIM905
+    unsafe var where while""".split()
 )
 # Backticks do not help these: `x.self` and `x.init` keep their meaning, and `inout` is no label.
 _UNESCAPABLE = frozenset({"self", "init", "inout"})
@@ -31,7 +31,7 @@ _UNESCAPABLE = frozenset({"self", "init", "inout"})
 TYPES_IN_USE = frozenset(
     """Any AnyObject AnyTensor Bool ByteString BytesConvertible Call DataType Effect Function Int
     Ops Options Protocol RawValue Self String StringOption Tensor TensorLiteral TensorProtocol
-    TensorShape TensorSource Type""".split()  # noqa: SIM905
+    TensorShape TensorSource Type""".split()
 ) | set(SCALARS.values())
 
 

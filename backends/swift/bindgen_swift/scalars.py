@@ -40,8 +40,8 @@ _GROUPS = {
     "Real": _FLOATING | _SIGNED | _UNSIGNED,
     "Floating": _FLOATING,
     "Integer": _SIGNED | _UNSIGNED,
-    "Signed": _SIGNED,
-    "Unsigned": _UNSIGNED,
+    "SignedInteger": _SIGNED,
+    "UnsignedInteger": _UNSIGNED,
     "Complex": _COMPLEX,
     "Quantized": _QUANTIZED,
 }

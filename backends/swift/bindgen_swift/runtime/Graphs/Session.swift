@@ -87,6 +87,11 @@ public final class Session: @unchecked Sendable {
     guard value.dataType != .resource else {
       throw invalidArgument("a session has its own resources, and cannot be fed a handle")
     }
+    // TensorFlow does not check this, but optimises the graph as if it held.
+    guard tensor.shape.admits(value.shape) else {
+      throw invalidArgument(
+        "\(tensor.name ?? "") takes the shape \(tensor.shape), not \(value.shape)")
+    }
     return try value.storage.host()
   }
 

@@ -32,6 +32,12 @@ extension TensorShape {
     }
   }
 
+  /// Whether `other` agrees with all that is known of this shape.
+  func admits(_ other: TensorShape) -> Bool {
+    guard let dimensions, let others = other.dimensions else { return true }
+    return dimensions.elementsEqual(others) { $0 == -1 || $0 == $1 }
+  }
+
   /// The sizes for C, once it is certain that they describe exactly `count` elements.
   func sizes(holding count: Int) throws -> [Int64] {
     try validate()

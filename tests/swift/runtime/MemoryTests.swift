@@ -1,0 +1,71 @@
+import Foundation
+import TFSDK
+import XCTest
+
+private func residentBytes() throws -> Int {
+  let fields = try String(contentsOfFile: "/proc/self/statm", encoding: .utf8).split(separator: " ")
+  return try XCTUnwrap(Int(fields[1])) * Int(getpagesize())
+}
+
+/// The growth in resident MiB over `rounds` rounds, after a tenth as many to warm up.
+private func growth(rounds: Int, _ body: (Int) throws -> Void) throws -> Double {
+  for round in 0..<rounds / 10 { try body(round) }
+  let before = try residentBytes()
+  for round in 0..<rounds { try body(rounds + round) }
+  return Double(try residentBytes() - before) / Double(1 << 20)
+}
+
+final class MemoryTests: XCTestCase {
+  func testAMillionCalls() throws {
+    let (x, axis) = try (floats(1, 2, 3, 4), Tensor<Int32>(0))
+    let long = ByteString(String(repeating: "x", count: 100))
+    var failures = 0
+    let grown = try growth(rounds: 125_000) { _ in
+      let halves = try Ops.split(axis, value: Ops.addV2(x, floats(1)), numSplit: 2)
+      _ = try Ops.concatV2(halves, axis: axis).scalars
+      _ = try Ops.stringJoin([Tensor(long), Tensor(long)], separator: "-").scalars
+      _ = try Ops.ensureShape(x, shape: [-1])
+      _ = try Ops.topKV2(x, k: axis)
+      if (try? Ops.addV2(x, halves[0])) == nil { failures += 1 }
+      if (try? Ops.dynamicStitch([axis], data: halves)) == nil { failures += 1 }
+    }
+    XCTAssertEqual(failures, 275_000)
+    XCTAssertLessThan(grown, 2)
+  }
+
+  func testADroppedVariableIsFreed() throws {
+    let size = try ints(1 << 20)
+    let grown = try growth(rounds: 200) { round in
+      let handle = try variable(Ops.fill(size, value: Tensor(Float(round))))
+      XCTAssertThrowsError(try Ops.readVariableOp(handle, dtype: Int32.self))
+    }
+    XCTAssertLessThan(grown, 40)  // of 800
+  }
+
+  func testTracingAgainAddsNothing() throws {
+    let grown = try growth(rounds: 2000) { round in
+      let value = try floats(Float(round))
+      let result = try Ops.if(
+        Tensor(true), input: [], tout: [.float],
+        thenBranch: { [try Ops.neg(value)] }, elseBranch: { [try floats(0)] })
+      try expect(result[0], [-Float(round)])
+    }
+    XCTAssertLessThan(grown, 2)
+  }
+
+  func testGraphsSessionsAndDroppedCallsAreFreed() throws {
+    let grown = try growth(rounds: 300) { _ in
+      let big = try Tensor([Float](repeating: 1, count: 1 << 17))
+      let graph = try Graph()
+      let x = try graph.placeholder(Float.self)
+      _ = try Session(graph).run(Ops.addV2(x, big), feeds: [x: big])
+      Call("Neg").input(big)
+    }
+    XCTAssertLessThan(grown, 30)  // of at least 150
+  }
+
+  func testTheMeasureSeesALeak() throws {
+    var kept: [Tensor<Float>] = []
+    XCTAssertGreaterThan(try growth(rounds: 300_000) { _ in kept.append(try floats(1)) }, 2)
+  }
+}

@@ -1,0 +1,69 @@
+"""Whatever is generated builds without a warning and is clean under swift-format."""
+
+import pytest
+
+import bindgen
+from random_ops import write_random_inputs
+from support import HARD_API_DEFS, HARD_OPS, REPO, run
+from swift.swifttools import HERE, add_target, build, lint
+
+pytestmark = pytest.mark.slow
+
+AWKWARD_HEADER = """swift-tools-version: 4.0
+swift-format-ignore-file
+Ends in a backslash \\
+*/ "quoted" \\(x) <#placeholder#> é
+Ends in a trigraph ??/
+"""
+
+FIRST_USE = """import Mine
+do { print(try Ops.addV2(Tensor<Float>(1), Tensor(2)).scalar) } catch { print(error) }
+"""
+
+
+def generate(folder, **settings):
+    bindgen.generate(targets=["swift"], out=folder, **settings)
+    return folder / "swift"
+
+
+@pytest.mark.parametrize("flavour", ["full", "bare", "hard"])
+def test_sdk_is_clean(sdk, flavour):
+    package = sdk("swift", flavour)
+    lint(package / "Package.swift", package / "Sources")
+    build(package)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_ops_are_clean(tmp_path, seed):
+    ops, api_defs = write_random_inputs(tmp_path, seed, 150)
+    package = generate(tmp_path / "out", ops=[ops], api_defs=[api_defs], visibility="all")
+    lint(package)
+    build(package)
+
+
+def test_one_op_without_outputs_under_an_awkward_header(tmp_path):
+    header = tmp_path / "header.txt"
+    header.write_text(AWKWARD_HEADER, encoding="utf-8")
+    package = generate(
+        tmp_path / "out",
+        ops=[HARD_OPS],
+        api_defs=[HARD_API_DEFS],
+        include=["NoOutputs"],
+        header=header,
+    )
+    lint(package)
+    build(package)
+
+
+def test_another_module_name_and_a_missing_library(tmp_path, tensorflow_library):
+    package = generate(tmp_path, include=["AddV2"], options={"swift": {"module": "Mine"}})
+    add_target(package, "executableTarget", "App", FIRST_USE, module="Mine")
+    program = build(package) / "App"
+    assert run(program).stdout == "3.0\n"
+    (message,) = run(program, env={"TENSORFLOW_LIBRARY": tmp_path / "none.so"}).stdout.splitlines()
+    assert "none.so" in message
+    assert "pip install tensorflow" in message
+
+
+def test_handwritten_swift_is_formatted():
+    lint(HERE, REPO / "examples/swift/programs/Sources")

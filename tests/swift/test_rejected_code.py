@@ -1,0 +1,96 @@
+"""Mistakes that the compiler must catch, and the manual's samples, which it must accept."""
+
+import re
+
+import pytest
+
+from support import REPO
+from swift.swifttools import swift
+
+pytestmark = pytest.mark.slow
+
+PRELUDE = """import TFSDK
+func snippet(floats: Tensor<Float>, ints: Tensor<Int32>, handle: Tensor<Resource>) throws {
+"""
+
+# Each mistake, its correction, and what the compiler says about the mistake.
+SNIPPETS = {
+    "sin of integers": ("_ = try Ops.sin(ints)", "_ = try Ops.sin(floats)", "conform to"),
+    "mixed types": (
+        "_ = try Ops.addV2(floats, ints)",
+        "_ = try Ops.addV2(ints, ints)",
+        "conflicting arguments|cannot convert",
+    ),
+    "wrong fixed type": (
+        "_ = try Ops.split(floats, value: floats, numSplit: 1)",
+        "_ = try Ops.split(ints, value: floats, numSplit: 1)",
+        "cannot convert",
+    ),
+    "output type not allowed": (
+        "_ = try Ops.shape(floats, outType: Float.self)",
+        "_ = try Ops.shape(floats, outType: Int64.self)",
+        "conform to",
+    ),
+    "wrong result type": (
+        "let _: Tensor<Float> = try Ops.less(floats, floats)",
+        "let _: Tensor<Bool> = try Ops.less(floats, floats)",
+        "cannot (convert|assign)",
+    ),
+    "enum value of another op": (
+        "_ = try Ops.avgPool(floats, ksize: [], strides: [], padding: .explicit)",
+        "_ = try Ops.maxPool(floats, ksize: [], strides: [], padding: .explicit)",
+        "has no member 'explicit'",
+    ),
+    "missing attribute": (
+        "_ = try Ops.split(ints, value: floats)",
+        "_ = try Ops.unpack(floats, num: 2)",
+        "missing argument",
+    ),
+    "unhandled error": ("_ = Ops.neg(floats)", "_ = try? Ops.neg(floats)", "not marked with 'try'"),
+    "reading a handle": ("_ = try handle.scalars", "_ = handle.shape", "conform to 'ValueScalar'"),
+    "running a call twice": (
+        'let call = Call("NoOp")\n_ = try call.runForEffect()\n_ = try call.runForEffect()',
+        'let call = Call("NoOp")\n_ = try call.runForEffect()',
+        "consumed more than once",
+    ),
+    "deprecated op": (
+        "_ = try Ops.topK(floats, k: 1)",
+        "_ = try Ops.topKV2(floats, k: ints)",
+        "deprecated: Use Ops.topKV2 instead",
+    ),
+}
+
+
+def compile_text(products, folder, text):
+    """The compiler's errors. It goes as far as SIL, where it checks ownership."""
+    source = folder / "main.swift"
+    source.write_text(text, encoding="utf-8")
+    result = swift(
+        "swiftc",
+        *("-emit-sil", "-o", folder / "main.sil", "-swift-version", "6", "-warnings-as-errors"),
+        *("-I", products / "Modules", "-I", products / "CTFSDK.build", source),
+        check=False,
+    )
+    assert bool(result.returncode) == ("error:" in result.stderr), result.stderr
+    return result.stderr
+
+
+@pytest.mark.parametrize("name", SNIPPETS)
+def test_mistake_does_not_compile(products, tmp_path, name):
+    mistake, _, message = SNIPPETS[name]
+    errors = compile_text(products, tmp_path, f"{PRELUDE}{mistake}\n}}")
+    assert re.search(f"error: .*({message})", errors), errors
+
+
+def test_corrections_compile(products, tmp_path):
+    corrections = "\n".join(correction for _, correction, _ in SNIPPETS.values())
+    assert compile_text(products, tmp_path, f"{PRELUDE}{corrections}\n}}") == ""
+
+
+def test_samples_of_the_manual_compile(products, tmp_path):
+    manual = (REPO / "docs/swift.md").read_text(encoding="utf-8")
+    samples = re.findall(r"```swift\n(.*?)```", manual, re.DOTALL)
+    bodies = [text.replace("import TFSDK\n", "") for text in samples if ".package(" not in text]
+    assert len(bodies) > 5
+    program = "import TFSDK\n" + "".join(f"do {{\n{body}}}\n" for body in bodies)
+    assert compile_text(products, tmp_path, program) == ""
