@@ -25,8 +25,14 @@ def _quote(escaped: str, prefix: str = "") -> str:
     return prefix + mark + escaped.replace(mark, "\\" + mark) + mark
 
 
+def _backslash(text: str) -> str:
+    # In a string with U+FFFD, mypy's parser crashes on a backslash before a plain "u".
+    return "\\x5c" if "\ufffd" in text else "\\\\"
+
+
 def string(text: str) -> str:
-    return _quote(text.encode("unicode_escape").decode("ascii"))
+    parts = [part.encode("unicode_escape").decode("ascii") for part in text.split("\\")]
+    return _quote(_backslash(text).join(parts))
 
 
 def byte_string(content: bytes) -> str:
@@ -108,8 +114,9 @@ def imports(attr: Attr) -> list[str]:
 def docstring(text: str) -> str:
     """A function's docstring, from clean text of more than one line."""
     prefix = ""
-    if '"""' in text or text[0] == '"' or not text.replace("\n", "").isprintable():
-        text = text.replace("\\", "\\\\").replace('"', '\\"')
+    is_plain = text.replace("\n", "").isprintable() and "\ufffd" not in text
+    if '"""' in text or text[0] == '"' or not is_plain:
+        text = text.replace("\\", _backslash(text)).replace('"', '\\"')
         text = "".join([c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text])
     elif "\\" in text:
         prefix = "r"

@@ -1,6 +1,6 @@
 """Typed TensorFlow ops over the C API. The wrappers are in `ops`."""
 
-from . import errors, ops
+from . import errors, ops, runtime
 from ._context import configure, list_devices, load_op_library, tensorflow_version
 from ._dtypes import DType, DTypeLike
 from ._function import Function
@@ -42,5 +42,6 @@ __all__ = [
     "load_op_library",
     "name_scope",
     "ops",
+    "runtime",
     "tensorflow_version",
 ]

@@ -128,12 +128,19 @@ def error_of(status: Owned, op: str | None = None) -> TensorFlowError:
     return TensorFlowError.from_code(lib.TF_GetCode(status), message, op)
 
 
+_clear_statuses: list[Owned] = []
+
+
 def checked(function: Callable[..., Any], *args: object, op: str | None = None) -> Any:
     """Calls a function whose last parameter is a status, and raises if that fails."""
-    status = new_status()
-    result = function(*args, status)
-    if lib.TF_GetCode(status):
+    try:
+        status = _clear_statuses.pop()
+    except IndexError:
+        status = new_status()
+    result = function(*args, status._as_parameter_)
+    if lib.TF_GetCode(status._as_parameter_):
         raise error_of(status, op)
+    _clear_statuses.append(status)
     return result
 
 

@@ -6,7 +6,7 @@ nearest value of a narrower type. Overflow, and underflow to zero, are losses.
 
 from __future__ import annotations
 
-import cmath
+import math
 import struct
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -35,6 +35,8 @@ _NATURAL = {
     Kind.COMPLEX: (DType.COMPLEX64, DType.COMPLEX128),
     Kind.STRING: (DType.STRING,),
 }
+#: Up to this many bytes, a second copy costs less than a view to copy into.
+_SMALL_ARRAY = 2**14
 
 
 class HoldsTensors(Exception):
@@ -124,7 +126,7 @@ def _examine_array(value: Any, outer_shape: Sequence[int] | None = None) -> Data
     import numpy as np
 
     array = np.asanyarray(value)
-    if hasattr(array, "mask") and array.mask.any():
+    if type(array) is not np.ndarray and np.ma.is_masked(array):
         raise ConversionError("a tensor cannot hold the mask of a masked array")
     if outer_shape is not None:
         array = array.reshape((*outer_shape, *array.shape[1:]))
@@ -253,14 +255,12 @@ def _narrow(item: Any, dtype: DType) -> Any:
 def _is_rounding(given: complex, kept: complex, dtype: DType) -> bool:
     if isinstance(given, int) or dtype.kind < Kind.FLOAT:
         return False
+    # This type has no infinity or NaN, so overflow gives its largest value.
+    limit = 6 if dtype is DType.FLOAT4_E2M1FN else math.inf
     return all(
         before == after
-        or (cmath.isnan(before) and cmath.isnan(after))
-        or (
-            cmath.isfinite(after)
-            and after != 0
-            and abs(after - before) <= abs(after) / 2
-        )
+        or (math.isnan(before) and math.isnan(after))
+        or (math.isfinite(after) and after != 0 and abs(before) < limit)
         for before, after in ((given.real, kept.real), (given.imag, kept.imag))
     )
 
@@ -272,13 +272,15 @@ def _loss(value: object, dtype: DType, hint: str = "") -> ConversionError:
 
 
 def _from_array(array: NDArray[Any], dtype: DType, may_round: bool) -> EagerTensor:
-    storage, _ = Storage.allocate(dtype, array.shape)
+    if array.nbytes <= _SMALL_ARRAY and array.dtype == numpy_dtype(dtype):
+        return from_content(dtype, array.shape, array.tobytes())
+    storage = Storage.allocate(dtype, array.shape)
     target = storage.numpy(read_only=False)
     if array.dtype == target.dtype:
         target[...] = array
     else:
         _cast(array, target, dtype, may_round)
-    return storage.tensor(dtype)
+    return storage.tensor()
 
 
 def _cast(

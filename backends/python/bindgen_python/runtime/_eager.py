@@ -4,32 +4,30 @@ from __future__ import annotations
 
 import ctypes
 import struct
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
+from ._binding import Binding
 from ._c import Owned, c_string, checked, error_of, lib, new_status, ready, unchecked
 from ._context import context
-from ._dtypes import DType
 from ._graph import Definition
-from ._tensor import EagerTensor, TensorSpec
+from ._tensor import EagerTensor
 
 
-class _HotFunctions(NamedTuple):
-    add_inputs: Callable[..., int]
-    execute: Callable[..., int]
-    get_code: Callable[..., int]
-    count_inputs: Callable[..., int]
+class _HotFunctions:
+    def __init__(self) -> None:
+        EagerTensor.bind()
+        self.add_input = unchecked("TFE_OpAddInput", keep_gil=True)
+        self.add_inputs = unchecked("TFE_OpAddInputList", keep_gil=True)
+        self.add_attrs = unchecked("TFE_OpAddAttrs", keep_gil=True)
+        self.count_inputs = unchecked("TFE_OpGetFlatInputCount", keep_gil=True)
+        self.execute = unchecked("TFE_Execute", keep_gil=False)
+        self.get_code = unchecked("TF_GetCode", keep_gil=True)
+        self.reset = unchecked("TFE_OpReset", keep_gil=True)
 
 
-@cache
-def _hot_functions() -> _HotFunctions:
-    return _HotFunctions(
-        unchecked("TFE_OpAddInputList", keep_gil=True),
-        unchecked("TFE_Execute", keep_gil=False),
-        unchecked("TF_GetCode", keep_gil=True),
-        unchecked("TFE_OpGetFlatInputCount", keep_gil=True),
-    )
+_hot_functions = cache(_HotFunctions)
 
 
 def register(definition: Definition) -> None:
@@ -39,6 +37,11 @@ def register(definition: Definition) -> None:
         checked(lib.TFE_ContextAddFunction, context(), definition.function)
 
 
+def _new_op(name: str) -> Owned:
+    pointer = checked(lib.TFE_NewOp, context(), c_string(name), op=name)
+    return Owned(pointer, lib.TFE_DeleteOp)
+
+
 class PreparedCall:
     """An op with its attrs set, which can run many times, on one thread at a time.
 
@@ -46,69 +49,57 @@ class PreparedCall:
     adds inputs. After a failure, drop it.
     """
 
-    def __init__(
-        self,
-        op: str,
-        device: bytes,
-        attrs: Mapping[str, bytes],
-        input_dtypes: Sequence[DType],
-        output_dtypes: Sequence[DType],
-        elements: tuple[TensorSpec, ...] | None,
-    ) -> None:
-        self.input_dtypes = input_dtypes
-        self._name = op
-        self._identity = (c_string(op), device)
-        self._attrs = [(c_string(key), it, len(it)) for key, it in attrs.items()]
-        self._output_dtypes = output_dtypes
-        self._elements = elements
+    def __init__(self, binding: Binding, device: bytes) -> None:
+        self.input_dtypes = [tensor.dtype for tensor in binding.tensors()]
+        self._name = name = binding.signature.name
+        self._dtypes = binding.output_dtypes()
+        self._elements = binding.dataset_elements()
+        self._template = _new_op(name)  # only holds the attrs
+        for key, value in binding.encoded_attrs().items():
+            set_attr = lib.TFE_OpSetAttrValueProto
+            checked(set_attr, self._template, c_string(key), value, len(value), op=name)
+        self._op = _new_op(name)
         self._status = new_status()
-        self._op = Owned(
-            checked(lib.TFE_NewOp, context(), c_string(op), op=op), lib.TFE_DeleteOp
-        )
-        self._outputs: Any = (ctypes.c_void_p * len(output_dtypes))()
-        self._count = ctypes.c_int(len(output_dtypes))
-        self._arguments = (
-            ready(self._op),
-            ready(self._outputs),
-            ctypes.byref(self._count),
-            ready(self._status),
-        )
-        self._pack = struct.Struct(f"{len(input_dtypes)}P").pack
+        self._outputs: Any = (ctypes.c_void_p * len(self._dtypes))()
+        op, status = ready(self._op), ready(self._status)
+        count = ctypes.byref(ctypes.c_int(len(self._dtypes)))
+        self._arguments = (op, ready(self._outputs), count, status)
+        self._reset_arguments = (op, c_string(name), device, status)
+        self._attrs = ready(lib.TFE_OpGetAttrs(self._template))
+        self._pack = struct.Struct(f"{len(self.input_dtypes)}P").pack
         self._functions = _hot_functions()
+        self._keeps_attrs = False
         self._reset()
 
     def _reset(self) -> None:
-        op, status = self._op, self._status
-        lib.TFE_OpReset(op, *self._identity, status)
-        for key, value, size in self._attrs:
-            if self._functions.get_code(self._arguments[3]):
-                break
-            lib.TFE_OpSetAttrValueProto(op, key, value, size, status)
-        if lib.TF_GetCode(status):
-            raise error_of(status, self._name)
-        self._is_fresh = True
+        op, _, _, status = self._arguments
+        self._functions.reset(*self._reset_arguments)
+        if self._functions.get_code(status):
+            raise error_of(self._status, self._name)
+        self._functions.add_attrs(op, self._attrs)
 
     def run(self, handles: Sequence[int]) -> list[Any]:
         """The outputs. The caller keeps the tensors of `handles` alive."""
-        add_inputs, execute, get_code, count_inputs = self._functions
+        functions = self._functions
         op, outputs, count, status = self._arguments
-        if self._is_fresh:
+        if not self._keeps_attrs:
             # A fresh op infers attrs from a list of inputs, and gets them wrong.
-            self._is_fresh = False
             for handle in handles:
-                lib.TFE_OpAddInput(op, handle, status)
+                functions.add_input(op, ready(handle), status)
         elif handles:
-            add_inputs(op, self._pack(*handles), len(handles), status)
-        execute(op, outputs, count, status)
-        if get_code(status):
+            functions.add_inputs(op, self._pack(*handles), len(handles), status)
+        functions.execute(op, outputs, count, status)
+        if functions.get_code(status):
             raise error_of(self._status, self._name)
-        dtypes = self._output_dtypes
+        dtypes = self._dtypes
         if len(dtypes) == 1:
-            results = [EagerTensor(self._outputs[0], dtypes[0])]
-            results[0]._elements = self._elements
+            results = [EagerTensor(self._outputs[0], dtypes[0], self._elements)]
         else:
             results = list(map(EagerTensor, self._outputs[:], dtypes))
-        if count_inputs(op, status):
-            # TensorFlow ran a rewritten copy, as it does for oneDNN's kernels.
-            self._reset()
+        if not self._keeps_attrs:
+            # Inputs stay behind when TensorFlow runs a rewritten copy, as for oneDNN.
+            if functions.count_inputs(op, status):
+                self._reset()
+            else:
+                self._keeps_attrs = True
         return results

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import re
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -155,10 +156,13 @@ class Graph:
             return Operation(self, checked(lib.TF_FinishOperation, node, op=op))
 
     def _unique_name(self, wanted: str) -> bytes:
+        # TensorFlow accepts any name, and then cannot run or import the graph.
+        if not re.fullmatch(r"[A-Za-z0-9.][\w.>/-]*", wanted, re.ASCII):
+            raise InvalidArgumentError(f"{wanted!r} is not a valid name for a node")
         while True:
             count = self._name_counts.get(wanted, 0)
             self._name_counts[wanted] = count + 1
-            name = c_string(f"{wanted}_{count}" if count else wanted)
+            name = (f"{wanted}_{count}" if count else wanted).encode()
             if not lib.TF_GraphOperationByName(self._graph, name):
                 return name
 

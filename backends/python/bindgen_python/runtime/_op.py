@@ -100,6 +100,7 @@ class Op(Generic[Result]):
         self._resource_name = resource_name
         self._is_verified = False
         self._has_lists = any(arg.length for arg in inputs)
+        self._has_output_lists = any(arg.length for arg in outputs)
         self._is_single = len(outputs) == 1 and not outputs[0].length
         self._freezers = [
             (index, _FREEZERS[attr.kind])
@@ -121,16 +122,17 @@ class Op(Generic[Result]):
         name: str | None = None,
     ) -> Result:
         """Takes values in the signature's order. `name` names a node in a graph."""
-        graph, device, _, _ = current_scope()
-        if graph is not None or not self._is_reusable:
+        scope = current_scope()
+        if scope.graph is not None or not self._is_reusable:
             return self._run_anew(inputs, attrs, name, None)
         # Calls with equal keys differ only in the values of their inputs.
-        parts = [device, *attrs]
+        parts = [scope.device, *attrs]
         handles = []
         flat: Sequence[Any] = inputs
         try:
-            for index, freeze in self._freezers:
-                parts[index + 1] = freeze(attrs[index])
+            if self._freezers:
+                for index, freeze in self._freezers:
+                    parts[index + 1] = freeze(attrs[index])
             if self._has_lists:
                 flat = self._flatten(inputs, parts)
             for value in flat:
@@ -177,6 +179,8 @@ class Op(Generic[Result]):
         return flat
 
     def _group(self, outputs: list[Any], lengths: Sequence[int]) -> Any:
+        if self._result is not None and not self._has_output_lists:
+            return self._result(*outputs)
         groups = []
         start = 0
         for arg, length in zip(self.signature.outputs, lengths, strict=True):
@@ -242,7 +246,9 @@ class Op(Generic[Result]):
         attrs = binding.attrs
         if attrs.get(self._resource_name, True) or attrs.get("use_node_name_sharing"):
             return True
-        if self.signature.name == "VarHandleOp" and binding.graph is None:
+        # A session's variable must be the same one in each run.
+        is_local = binding.graph is None or isinstance(binding.graph, FunctionGraph)
+        if self.signature.name == "VarHandleOp" and is_local:
             attrs[self._resource_name] = _ANONYMOUS
             return True
         attrs[self._resource_name] = b"resource_" + os.urandom(16).hex().encode()
@@ -277,14 +283,7 @@ class Op(Generic[Result]):
         signature = self.signature
         if any(arg.is_ref for arg in (*signature.inputs, *signature.outputs)):
             raise binding.error("an op with ref arguments runs only in a graph session")
-        return PreparedCall(
-            signature.name,
-            current_scope().device,
-            binding.encoded_attrs(),
-            [tensor.dtype for tensor in binding.tensors()],
-            binding.output_dtypes(),
-            binding.dataset_elements(),
-        )
+        return PreparedCall(binding, current_scope().device)
 
 
 _PACK: Op[Tensor] = Op(

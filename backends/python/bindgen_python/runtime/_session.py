@@ -182,8 +182,8 @@ def _target(target: Operation | Tensor | None) -> Operation:
 
 
 def _fetched(storage: Storage) -> Tensor:
-    dtype = storage.dtype()
-    if dtype.kind is Kind.HANDLE or lib.TF_TensorMaybeMove(storage):
-        return storage.tensor(dtype)
+    has_data = storage.address and storage.dtype.kind is not Kind.HANDLE
+    if not has_data or lib.TF_TensorMaybeMove(storage):
+        return storage.tensor()
     # The memory is shared, perhaps with a ref variable that changes in place.
-    return from_content(dtype, storage.shape(), storage.content())
+    return from_content(storage.dtype, storage.shape, storage.content())

@@ -5,12 +5,13 @@ from __future__ import annotations
 import ctypes
 import math
 import operator
-from collections.abc import Callable, Sequence
+import struct
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeAlias
 
-from ._c import Owned, array, checked, lib, read, text
+from ._c import Owned, checked, lib, read, text
 from ._context import context
-from ._dtypes import DType, Kind, numpy_dtype
+from ._dtypes import DType, Kind, dtype_from_code, numpy_dtype
 from .errors import ConversionError, FailedPreconditionError, ResourceExhaustedError
 
 if TYPE_CHECKING:
@@ -145,26 +146,32 @@ TensorLike: TypeAlias = (
 
 
 class EagerTensor(Tensor):
-    __slots__ = ("_handle",)
+    __slots__ = ("_handle", "_shape")
 
-    #: Set with the first tensor. Module globals are gone when the last one dies.
-    _delete: Callable[[int], object] = staticmethod(
-        lambda handle: lib.TFE_DeleteTensorHandle(handle)
-    )
+    _delete: Any = None
 
-    def __init__(self, handle: int, dtype: DType) -> None:
+    @classmethod
+    def bind(cls) -> None:
+        """Call this before making one. Globals may be gone when the last one dies."""
+        if cls._delete is None:
+            cls._delete = lib.TFE_DeleteTensorHandle
+
+    def __init__(
+        self, handle: int, dtype: DType, elements: tuple[TensorSpec, ...] | None = None
+    ) -> None:
         self._handle = handle
         self.dtype = dtype
-        self._elements = None
+        self._elements = elements
 
     def __del__(self) -> None:
         self._delete(self._handle)
 
     def _known_shape(self) -> tuple[int, ...]:
-        rank = checked(lib.TFE_TensorHandleNumDims, self._handle)
-        return tuple(
-            [checked(lib.TFE_TensorHandleDim, self._handle, i) for i in range(rank)]
-        )
+        if not hasattr(self, "_shape"):
+            rank = checked(lib.TFE_TensorHandleNumDims, self._handle)
+            size = lib.TFE_TensorHandleDim
+            self._shape = tuple([checked(size, self._handle, i) for i in range(rank)])
+        return self._shape
 
     @property
     def device(self) -> str:
@@ -174,13 +181,13 @@ class EagerTensor(Tensor):
         return Storage(checked(lib.TFE_TensorHandleResolve, self._handle))
 
     def numpy(self) -> NDArray[Any]:
-        numpy_dtype(self.dtype)  # a handle has none
         return self.storage().numpy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        numpy_dtype(self.dtype)
+        if self.dtype.kind is Kind.HANDLE:
+            raise TypeError(f"a {self.dtype} tensor cannot be pickled")
         storage = self.storage()
-        return from_content, (self.dtype, storage.shape(), storage.content())
+        return from_content, (self.dtype, storage.shape, storage.content())
 
     def __repr__(self) -> str:
         shape = self.shape
@@ -193,92 +200,98 @@ class EagerTensor(Tensor):
         return f"Tensor({values}, {details})"
 
 
-class _Bytes:
+class _View:
     """Shows a tensor's memory to NumPy, which keeps this object alive."""
 
-    def __init__(self, storage: Storage, read_only: bool) -> None:
+    __slots__ = ("__array_interface__", "storage")
+
+    def __init__(self, storage: Storage, interface: dict[str, object]) -> None:
         self.storage = storage
-        self.__array_interface__ = {
-            "version": 3,
-            "typestr": "|u1",
-            "shape": (lib.TF_TensorByteSize(storage),),
-            # NumPy refuses a null pointer, which an empty tensor has.
-            "data": (lib.TF_TensorData(storage) or id(self), read_only),
-        }
+        self.__array_interface__ = interface
 
 
 class Storage(Owned):
     """A tensor in host memory."""
 
-    __slots__ = ()
+    __slots__ = ("address", "dtype", "shape")
 
-    def __init__(self, pointer: int) -> None:
+    def __init__(
+        self,
+        pointer: int,
+        dtype: DType | None = None,
+        shape: tuple[int, ...] | None = None,
+    ) -> None:
         self._as_parameter_ = pointer
         self._delete = lib.TF_DeleteTensor
+        self.dtype = dtype or dtype_from_code(lib.TF_TensorType(pointer))
+        if shape is None:
+            rank = lib.TF_NumDims(pointer)
+            shape = tuple([lib.TF_Dim(pointer, i) for i in range(rank)])
+        self.shape = shape
+        # An empty tensor may have no buffer, and asking for its data would crash.
+        self.address: int = 0 if 0 in shape else lib.TF_TensorData(pointer)
 
     @classmethod
-    def allocate(cls, dtype: DType, shape: Sequence[int]) -> tuple[Self, int]:
-        """New storage, and the address of its elements."""
+    def allocate(cls, dtype: DType, shape: tuple[int, ...]) -> Self:
         # Unlike TF_AllocateTensor's, these tensors free their strings when they die.
-        dims = array(ctypes.c_int64, shape)
-        storage = cls(
-            checked(
-                lib.TFE_AllocateHostTensor, context(), dtype._value_, dims, len(shape)
-            )
-        )
-        address = lib.TF_TensorData(storage)
-        if not address and 0 not in shape:
+        allocate = lib.TFE_AllocateHostTensor
+        dims = struct.pack(f"{len(shape)}q", *shape)
+        pointer = checked(allocate, context(), dtype._value_, dims, len(shape))
+        storage = cls(pointer, dtype, shape)
+        if not storage.address and 0 not in shape:
             raise ResourceExhaustedError(f"no memory for a tensor of shape {shape}")
-        return storage, address or 0
-
-    def dtype(self) -> DType:
-        return DType(lib.TF_TensorType(self))
-
-    def shape(self) -> tuple[int, ...]:
-        return tuple([lib.TF_Dim(self, i) for i in range(lib.TF_NumDims(self))])
+        return storage
 
     def content(self) -> bytes | list[bytes]:
         """A copy of the raw bytes, or of each string."""
-        start, size = lib.TF_TensorData(self) or 0, lib.TF_TensorByteSize(self)
-        if self.dtype() is not DType.STRING:
+        start, step = self.address, self.dtype.itemsize
+        size = math.prod(self.shape) * step
+        if self.dtype is not DType.STRING:
             return read(start, size)
         data, length = lib.TF_StringGetDataPointer, lib.TF_StringGetSize
-        strings = range(start, start + size, DType.STRING.itemsize)
-        return [read(data(string), length(string)) for string in strings]
+        return [read(data(it), length(it)) for it in range(start, start + size, step)]
 
     def numpy(self, *, read_only: bool = True) -> NDArray[Any]:
         import numpy as np
 
-        dtype = self.dtype()
-        if dtype is DType.STRING:
-            return np.array(self.content(), dtype=object).reshape(self.shape())
-        memory = np.asarray(_Bytes(self, read_only))
-        return np.ndarray(self.shape(), numpy_dtype(dtype), memory)
+        dtype = numpy_dtype(self.dtype)
+        if self.dtype is DType.STRING:
+            return np.array(self.content(), dtype).reshape(self.shape)
+        if not self.address:
+            return np.empty(self.shape, dtype)
+        interface = {
+            "version": 3,
+            "typestr": f"|V{dtype.itemsize}",  # the narrow types have no typestr
+            "shape": self.shape,
+            "data": (self.address, read_only),
+        }
+        return np.asarray(_View(self, interface)).view(dtype)
 
-    def tensor(self, dtype: DType | None = None) -> EagerTensor:
+    def tensor(self) -> EagerTensor:
         """A tensor that shares this memory."""
-        handle = checked(lib.TFE_NewTensorHandleFromTensor, context(), self)
-        return EagerTensor(handle, dtype or self.dtype())
+        EagerTensor.bind()
+        handle = checked(lib.TFE_NewTensorHandle, self._as_parameter_)
+        return EagerTensor(handle, self.dtype)
 
 
 def from_content(
-    dtype: DType, shape: Sequence[int], content: bytes | Sequence[bytes]
+    dtype: DType, shape: tuple[int, ...], content: bytes | Sequence[bytes]
 ) -> EagerTensor:
     """A tensor from raw bytes in row-major order, or from each string."""
     is_raw = isinstance(content, bytes)
     needed = math.prod(shape) * (dtype.itemsize if is_raw else 1)
     if dtype.kind is Kind.HANDLE or is_raw == (dtype is DType.STRING):
         raise ConversionError(f"a {dtype} tensor cannot be made from this content")
-    if len(content) != needed:
-        raise ConversionError(f"the content does not fill the shape {tuple(shape)}")
-    storage, address = Storage.allocate(dtype, shape)
+    if len(content) != needed or -1 in shape:
+        raise ConversionError(f"the content does not fill the shape {shape}")
+    storage = Storage.allocate(dtype, shape)
     if isinstance(content, bytes):
-        ctypes.memmove(address, content, needed)
+        ctypes.memmove(storage.address, content, needed)
     else:
         copy = lib.TF_StringCopy
         for index, string in enumerate(content):
-            copy(address + index * dtype.itemsize, string, len(string))
-    return storage.tensor(dtype)
+            copy(storage.address + index * dtype.itemsize, string, len(string))
+    return storage.tensor()
 
 
 class TensorLiteral(NamedTuple):

@@ -92,8 +92,9 @@ class Trace:
                 for index, value in enumerate(returned)
             ]
             self.results = list(map(self._as_result, results))
-        # A loop or a sibling branch may add to the graph's captures later.
         self.captures = list(graph.captures)
+        self._unused_arguments: dict[tuple[int, DType], Port] = {}
+        self._plain: Definition | None = None
 
     def _as_result(self, tensor: Tensor) -> Tensor:
         with entered(Scope(self.graph)):
@@ -102,15 +103,33 @@ class Trace:
         result._elements = tensor._elements
         return result
 
+    def _capture_port(self, index: int, tensor: Tensor) -> Port:
+        graph, key = self.graph, (index, tensor.dtype)
+        if tensor in graph.captures:
+            return graph.captures[tensor]
+        if key not in self._unused_arguments:  # it is a sibling function's capture
+            argument = graph.argument(TensorSpec(tensor.dtype))
+            self._unused_arguments[key] = graph._port(argument)
+        return self._unused_arguments[key]
+
     def define(self, captures: Sequence[Tensor], *, returns_them: bool) -> Definition:
         """The function with `captures`, which include its own, as last arguments."""
+        if captures != self.captures or returns_them:
+            return self._define(captures, returns_them)
+        self._plain = self._plain or self._define(captures, returns_them)
+        return self._plain
+
+    def _define(self, captures: Sequence[Tensor], returns_them: bool) -> Definition:
         graph = self.graph
         with graph._lock:
-            extra = [graph._import(tensor) for tensor in captures]
-            inputs = list(map(graph._port, self.arguments + extra))
-            outputs = list(map(graph._port, self.results + extra * returns_them))
+            extra = [self._capture_port(*each) for each in enumerate(captures)]
+            inputs = [*map(graph._port, self.arguments), *extra]
+            outputs = [
+                *map(graph._port, self.results),
+                *(extra if returns_them else ()),
+            ]
             # Arguments of this and of earlier definitions are no part of the body.
-            arguments = {port.node for port in (*inputs, *graph.captures.values())}
+            arguments = {it.node for it in (*inputs, *self._unused_arguments.values())}
             body = [it._node for it in graph.operations if it._node not in arguments]
             effects = [graph.last_effect] if graph.last_effect else []
             pointer = checked(
