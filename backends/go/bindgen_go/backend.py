@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from bindgen.backend import Backend, Context, File, Op, Option, Symbol, c_shim
 from bindgen_go.comments import defuse
 from bindgen_go.names import Names
 from bindgen_go.symbols import symbols_of
 from bindgen_go.views import Forwarder, OpView, Package, ViewBuilder
+
+if TYPE_CHECKING:
+    from bindgen_go.harness import GoHarness
 
 #: The runtime's sources import each other by this path.
 _DEFAULT_MODULE = "tfsdk"
@@ -39,6 +42,11 @@ class GoBackend(Backend[OpView]):
 
     def symbols(self, view: OpView) -> Sequence[Symbol]:
         return list(symbols_of(view))
+
+    def harness(self) -> "GoHarness":
+        from bindgen_go.harness import GoHarness
+
+        return GoHarness(self.context)
 
     def comment(self, marker: str, text: str) -> str:
         return super().comment(marker, defuse(text))

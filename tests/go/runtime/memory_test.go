@@ -69,7 +69,7 @@ func TestTheCollectorFreesWhatIsDropped(t *testing.T) {
 	session := newSession(t, s)
 	for name, step := range map[string]func(){
 		"small handles": func() {
-			for i := 0; i < 600; i++ {
+			for i := 0; i < 1500; i++ {
 				must(eager.Neg(ctx, x))
 			}
 		},
@@ -82,7 +82,7 @@ func TestTheCollectorFreesWhatIsDropped(t *testing.T) {
 			check(eager.AssignVariableOp(ctx, variable, must(eager.Neg(ctx, large))))
 		},
 	} {
-		// Each would leak 600 MiB, or 150 MiB of small handles.
-		t.Run(name, func(t *testing.T) { staysFlat(t, 800, 80, step) })
+		// Each would leak about 600 MiB. The bound leaves room for what malloc keeps for each thread.
+		t.Run(name, func(t *testing.T) { staysFlat(t, 800, 250, step) })
 	}
 }

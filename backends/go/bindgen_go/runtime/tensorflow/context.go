@@ -3,7 +3,11 @@ package tensorflow
 // #include "glue.h"
 import "C"
 
-import "runtime"
+import (
+	"errors"
+	"runtime"
+	"strings"
+)
 
 // Context runs ops eagerly, and holds their resources and functions. It is safe for concurrent use.
 type Context struct {
@@ -102,10 +106,16 @@ func (c *Context) ListDevices() ([]Device, error) {
 
 // reported passes err on. An asynchronous context would repeat it for ever unless told to go on.
 func (s *sharedContext) reported(err error) error {
-	if err != nil && s != nil && s.isAsync {
-		executor := C.TFE_ContextGetExecutorForThread(s.c)
-		defer C.TFE_DeleteExecutor(executor)
-		C.TFE_ExecutorClearError(executor)
+	if err == nil || s == nil || !s.isAsync {
+		return err
+	}
+	executor := C.TFE_ContextGetExecutorForThread(s.c)
+	defer C.TFE_DeleteExecutor(executor)
+	// A handle can fail before the executor has noted the error.
+	pending := withStatus(func(status *C.TF_Status) { C.TFE_ExecutorWaitForAllPendingNodes(executor, status) })
+	C.TFE_ExecutorClearError(executor)
+	if pending != nil && !strings.Contains(pending.Error(), err.Error()) {
+		return errors.Join(err, pending)
 	}
 	return err
 }

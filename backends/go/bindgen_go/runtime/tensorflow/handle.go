@@ -33,7 +33,10 @@ func ownHandle(c *C.TFE_TensorHandle, context *sharedContext, dtype DataType, si
 		context.life.retain()
 	}
 	h.life.open()
-	runtime.SetFinalizer(h, (*TensorHandle).free)
+	runtime.SetFinalizer(h, func(h *TensorHandle) {
+		reclaimed.Add(h.weight)
+		h.free()
+	})
 	return h
 }
 

@@ -12,6 +12,7 @@ import (
 // memory before it ran. These pace it by that data, as it paces itself by the Go heap.
 var (
 	nativeBytes atomic.Int64
+	reclaimed   atomic.Int64 // by finalizers, in the current collection
 	headroom    atomic.Int64 // what nativeBytes may reach, beyond minimumHeadroom
 	collecting  sync.Mutex
 )
@@ -42,13 +43,17 @@ func noteRelease(size int64) { nativeBytes.Add(-size) }
 
 func collect() {
 	defer collecting.Unlock()
+	reclaimed.Store(0)
+	before := nativeBytes.Load()
 	// Finalizers run in batches, in no set order, so the first batch is done once a second starts.
 	collectAndFinalize()
 	collectAndFinalize()
+	// What the program allocates meanwhile is no survivor, or the limit would feed on itself.
+	survivors := max(before-reclaimed.Load(), 0)
 	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(heap)
 	// A collection takes time in proportion to the Go heap, so a large one makes them rarer.
-	headroom.Store(nativeBytes.Load()*3/2 + int64(heap[0].Value.Uint64()))
+	headroom.Store(survivors*2 + int64(heap[0].Value.Uint64()))
 }
 
 func collectAndFinalize() {

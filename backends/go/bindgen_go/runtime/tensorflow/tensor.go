@@ -56,7 +56,10 @@ func ownTensor(c *C.TF_Tensor, dtype DataType, shape []int64) *Tensor {
 	t := &Tensor{c: c, data: (*struct{})(C.TF_TensorData(c)), dtype: dtype, shape: shape}
 	t.weight = noteAllocation(t.count() * dtype.size())
 	t.life.open()
-	runtime.SetFinalizer(t, (*Tensor).free)
+	runtime.SetFinalizer(t, func(t *Tensor) {
+		reclaimed.Add(t.weight)
+		t.free()
+	})
 	return t
 }
 
