@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from bindgen.backend import (
     LIBRARY_NAMES,
@@ -20,6 +20,9 @@ from bindgen_python.layout import tuple_of
 from bindgen_python.modules import namespaces, wrapper_modules
 from bindgen_python.naming import KEYWORDS, Names
 from bindgen_python.views import Function, Wrapper, WrapperBuilder
+
+if TYPE_CHECKING:
+    from bindgen_python.harness import PythonHarness
 
 _TAKEN_PACKAGES = "|".join([*sorted(KEYWORDS), "ml_dtypes", "numpy", "tensorflow"])
 # Python, mypy and ruff obey these in a comment. A backslash after the word disarms each.
@@ -96,6 +99,11 @@ class PythonBackend(Backend[Wrapper]):
             text = "\n".join((f"class {view.result_class}(NamedTuple):", *lines))
             symbols.append(Symbol(f"{prefix}.{view.result_class}", "support", text))
         return symbols
+
+    def harness(self) -> "PythonHarness":
+        from bindgen_python.harness import PythonHarness
+
+        return PythonHarness(self.context)
 
     def comment(self, marker: str, text: str) -> str:
         return super().comment(marker, _DIRECTIVE.sub(r"\g<0>\\", text))

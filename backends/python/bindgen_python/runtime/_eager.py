@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -13,6 +13,9 @@ from ._c import Owned, c_string, checked, error_of, lib, new_status, ready, unch
 from ._context import context
 from ._graph import Definition
 from ._tensor import EagerTensor
+
+#: Takes the handles of the inputs. Gives the one output tensor, or else a flat list.
+Call = Callable[[Sequence[int]], Any]
 
 
 class _HotFunctions:
@@ -42,64 +45,58 @@ def _new_op(name: str) -> Owned:
     return Owned(pointer, lib.TFE_DeleteOp)
 
 
-class PreparedCall:
+def prepare(binding: Binding, device: bytes) -> Call:
     """An op with its attrs set, which can run many times, on one thread at a time.
 
     A finished op lets go of its inputs and keeps its attrs, so the next run only
-    adds inputs. After a failure, drop it.
+    adds inputs. The caller keeps the handles' tensors alive, and drops the call
+    after a failure. It is a closure because variables are quicker than attributes.
     """
+    name = binding.signature.name
+    dtypes, elements = binding.output_dtypes(), binding.dataset_elements()
+    single = dtypes[0] if binding.signature.has_one_tensor else None
+    attrs_holder, owned_op, owned_status = _new_op(name), _new_op(name), new_status()
+    for key, value in binding.encoded_attrs().items():
+        set_attr = lib.TFE_OpSetAttrValueProto
+        checked(set_attr, attrs_holder, c_string(key), value, len(value), op=name)
 
-    def __init__(self, binding: Binding, device: bytes) -> None:
-        self.input_dtypes = [tensor.dtype for tensor in binding.tensors()]
-        self._name = name = binding.signature.name
-        self._dtypes = binding.output_dtypes()
-        self._elements = binding.dataset_elements()
-        self._template = _new_op(name)  # only holds the attrs
-        for key, value in binding.encoded_attrs().items():
-            set_attr = lib.TFE_OpSetAttrValueProto
-            checked(set_attr, self._template, c_string(key), value, len(value), op=name)
-        self._op = _new_op(name)
-        self._status = new_status()
-        self._outputs: Any = (ctypes.c_void_p * len(self._dtypes))()
-        op, status = ready(self._op), ready(self._status)
-        count = ctypes.byref(ctypes.c_int(len(self._dtypes)))
-        self._arguments = (op, ready(self._outputs), count, status)
-        self._reset_arguments = (op, c_string(name), device, status)
-        self._attrs = ready(lib.TFE_OpGetAttrs(self._template))
-        self._pack = struct.Struct(f"{len(self.input_dtypes)}P").pack
-        self._functions = _hot_functions()
-        self._keeps_attrs = False
-        self._reset()
+    hot = _hot_functions()
+    add_inputs, execute, get_code = hot.add_inputs, hot.execute, hot.get_code
+    input_count = len(binding.tensors())
+    pack = struct.Struct(f"{input_count}P").pack
+    outputs: Any = (ctypes.c_void_p * len(dtypes))()
+    output_count = ctypes.byref(ctypes.c_int(len(dtypes)))
+    op, status, output_array = ready(owned_op), ready(owned_status), ready(outputs)
+    keeps_attrs = False
 
-    def _reset(self) -> None:
-        op, _, _, status = self._arguments
-        self._functions.reset(*self._reset_arguments)
-        if self._functions.get_code(status):
-            raise error_of(self._status, self._name)
-        self._functions.add_attrs(op, self._attrs)
+    def reset() -> None:
+        hot.reset(ready(owned_op), name.encode(), device, status)
+        if get_code(status):
+            raise error_of(owned_status, name)
+        hot.add_attrs(op, ready(lib.TFE_OpGetAttrs(attrs_holder)))
 
-    def run(self, handles: Sequence[int]) -> list[Any]:
-        """The outputs. The caller keeps the tensors of `handles` alive."""
-        functions = self._functions
-        op, outputs, count, status = self._arguments
-        if not self._keeps_attrs:
+    def run(handles: Sequence[int]) -> Any:
+        nonlocal keeps_attrs
+        if keeps_attrs:
+            add_inputs(op, pack(*handles), input_count, status)
+        else:
             # A fresh op infers attrs from a list of inputs, and gets them wrong.
             for handle in handles:
-                functions.add_input(op, ready(handle), status)
-        elif handles:
-            functions.add_inputs(op, self._pack(*handles), len(handles), status)
-        functions.execute(op, outputs, count, status)
-        if functions.get_code(status):
-            raise error_of(self._status, self._name)
-        dtypes = self._dtypes
-        if len(dtypes) == 1:
-            results = [EagerTensor(self._outputs[0], dtypes[0], self._elements)]
+                hot.add_input(op, ready(handle), status)
+        execute(op, output_array, output_count, status)
+        if get_code(status):
+            raise error_of(owned_status, name)
+        result: Any
+        if single:
+            result = EagerTensor(outputs[0], single, elements)
         else:
-            results = list(map(EagerTensor, self._outputs[:], dtypes))
-        if not self._keeps_attrs:
+            result = list(map(EagerTensor, outputs[:], dtypes))
+        if not keeps_attrs and handles:
             # Inputs stay behind when TensorFlow runs a rewritten copy, as for oneDNN.
-            if functions.count_inputs(op, status):
-                self._reset()
-            else:
-                self._keeps_attrs = True
-        return results
+            keeps_attrs = not hot.count_inputs(op, status)
+            if not keeps_attrs:
+                reset()
+        return result
+
+    reset()
+    return run

@@ -145,7 +145,7 @@ class FuncAttrs:
             )
         if expected is not None:
             self._require(f"{attr} returns", trace.results, expected)
-        self.has_effects |= trace.graph.last_effect is not None
+        self.has_effects |= bool(trace.graph.effects())
         return trace
 
     def _require(self, what: str, found: list[Tensor], dtypes: list[DType]) -> None:

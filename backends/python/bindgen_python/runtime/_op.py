@@ -19,7 +19,7 @@ from ._convert import (
     to_tensor,
 )
 from ._dtypes import DType, DTypeLike, as_dtype
-from ._eager import PreparedCall, register
+from ._eager import Call, prepare, register
 from ._func_attrs import FuncAttrs
 from ._graph import Graph
 from ._proto import Message
@@ -34,6 +34,10 @@ Result = TypeVar("Result")
 #: Asks for a variable that dies with its last handle.
 _ANONYMOUS = b"cd2c89b7-88b7-44c8-ad83-06c2a9158347"
 _MAX_PREPARED_CALLS = 128
+
+
+#: A call, the place and dtype of each input to convert, and each output's length.
+_Prepared = tuple[Call, list[tuple[int, DType]], list[int]]
 
 
 def _hashable(value: Any) -> Any:
@@ -61,6 +65,10 @@ _FREEZERS: dict[str, Callable[[Any], Hashable]] = {
 }
 
 
+def _plain_result(*outputs: Any) -> Any:
+    return outputs if outputs[1:] else next(iter(outputs), None)
+
+
 def _form(value: Any) -> object:
     """All that the choice of a dtype depends on. TypeError if that is not plain."""
     kind = type(value)
@@ -70,7 +78,7 @@ def _form(value: Any) -> object:
         kinds = frozenset(map(type, value))
         if kinds <= SCALAR_KINDS.keys():
             return kinds
-    elif hasattr(value, "__array_interface__") and not value.dtype.hasobject:
+    elif hasattr(kind, "__array_interface__") and not value.dtype.hasobject:
         return (value.dtype,)
     raise TypeError
 
@@ -95,13 +103,13 @@ class Op(Generic[Result]):
         resource_name: str = "",
     ) -> None:
         self.signature = Signature(name, inputs, outputs, attrs, inferred)
-        self._result = result
+        self._result: Callable[..., Result] = result or _plain_result
         self._is_stateful = is_stateful
         self._resource_name = resource_name
         self._is_verified = False
         self._has_lists = any(arg.length for arg in inputs)
         self._has_output_lists = any(arg.length for arg in outputs)
-        self._is_single = len(outputs) == 1 and not outputs[0].length
+        self._is_single = self.signature.has_one_tensor
         self._freezers = [
             (index, _FREEZERS[attr.kind])
             for index, attr in enumerate(attrs)
@@ -113,7 +121,7 @@ class Op(Generic[Result]):
             ("tensor", "list(tensor)")
         )
         # A thread takes a call out while it runs it, so no lock is needed.
-        self._prepared: dict[Hashable, tuple[PreparedCall, list[int]]] = {}
+        self._prepared: dict[Hashable, _Prepared] = {}
 
     def run(
         self,
@@ -147,24 +155,19 @@ class Op(Generic[Result]):
             key = prepared = None
         if prepared is None:
             return self._run_anew(inputs, attrs, name, key)
-        call, lengths = prepared
-        if len(handles) < len(flat):
+        call, literals, lengths = prepared
+        if literals:
             try:
-                flat = [
-                    value if type(value) is EagerTensor else convert(value, dtype)
-                    for value, dtype in zip(flat, call.input_dtypes, strict=True)
-                ]
+                converted = [convert(flat[index], dtype) for index, dtype in literals]
             except ConversionError:
-                flat = ()
-            if not flat:
+                converted = []
+            if not converted:  # this value needs another dtype, or a fuller message
                 return self._run_anew(inputs, attrs, name, key)
-            handles = [tensor._handle for tensor in flat]
-        outputs = call.run(handles)
+            for (index, _), tensor in zip(literals, converted, strict=False):
+                handles.insert(index, tensor._handle)
+        result: Result = call(handles)
         self._prepared[key] = prepared
-        result: Result = (
-            outputs[0] if self._is_single else self._group(outputs, lengths)
-        )
-        return result
+        return result if self._is_single else self._group(result, lengths)
 
     def _flatten(self, inputs: Sequence[Any], key: list[Any]) -> list[Any]:
         flat: list[Any] = []
@@ -178,19 +181,15 @@ class Op(Generic[Result]):
                 raise TypeError
         return flat
 
-    def _group(self, outputs: list[Any], lengths: Sequence[int]) -> Any:
-        if self._result is not None and not self._has_output_lists:
-            return self._result(*outputs)
-        groups = []
-        start = 0
-        for arg, length in zip(self.signature.outputs, lengths, strict=True):
-            groups.append(
-                outputs[start : start + length] if arg.length else outputs[start]
-            )
-            start += length
-        if self._result is not None:
-            return self._result(*groups)
-        return tuple(groups) if len(groups) > 1 else next(iter(groups), None)
+    def _group(self, outputs: Any, lengths: Sequence[int]) -> Result:
+        if self._has_output_lists:
+            flat, outputs, start = outputs, [], 0
+            for arg, length in zip(self.signature.outputs, lengths, strict=False):
+                outputs.append(
+                    flat[start : start + length] if arg.length else flat[start]
+                )
+                start += length
+        return self._result(*outputs)
 
     def _run_anew(
         self,
@@ -216,13 +215,19 @@ class Op(Generic[Result]):
             result = self._add_node(graph, binding, name, has_effects, lengths)
             return result
         call = self._prepare(binding)
-        outputs = call.run([tensor._handle for tensor in binding.tensors()])
+        tensors = binding.tensors()
+        result = call([tensor._handle for tensor in tensors])
         if key is not None and is_reusable:
             if len(self._prepared) >= _MAX_PREPARED_CALLS:
                 self._prepared.clear()
-            self._prepared[key] = call, lengths
-        result = self._group(outputs, lengths)
-        return result
+            flat = self._flatten(inputs, [])
+            literals = [
+                (index, tensor.dtype)
+                for index, tensor in enumerate(tensors)
+                if tensor is not flat[index]
+            ]
+            self._prepared[key] = call, literals, lengths
+        return result if self._is_single else self._group(result, lengths)
 
     def _verify(self) -> None:
         """TensorFlow ends the process when an op gets an input that it lacks."""
@@ -279,11 +284,11 @@ class Op(Generic[Result]):
             outputs[0]._elements = elements
         return self._group(outputs, lengths) if lengths else node
 
-    def _prepare(self, binding: Binding) -> PreparedCall:
+    def _prepare(self, binding: Binding) -> Call:
         signature = self.signature
         if any(arg.is_ref for arg in (*signature.inputs, *signature.outputs)):
             raise binding.error("an op with ref arguments runs only in a graph session")
-        return PreparedCall(binding, current_scope().device)
+        return prepare(binding, current_scope().device)
 
 
 _PACK: Op[Tensor] = Op(

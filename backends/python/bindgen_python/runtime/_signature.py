@@ -45,3 +45,7 @@ class Signature(NamedTuple):
     outputs: Sequence[Arg]
     attrs: Sequence[Attr]
     inferred: Sequence[InferredType]
+
+    @property
+    def has_one_tensor(self) -> bool:
+        return len(self.outputs) == 1 and not self.outputs[0].length

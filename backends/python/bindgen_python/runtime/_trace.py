@@ -26,7 +26,11 @@ class FunctionGraph(Graph):
         super().__init__()
         # Ports and nodes, as tensors would make a cycle that delays freeing captures.
         self.captures: dict[Tensor, Port] = {}
-        self.last_effect: int | None = None
+        self._last_effect: int | None = None
+
+    def effects(self) -> list[Operation]:
+        """The node, if any, that runs after every stateful op so far."""
+        return [Operation(self, self._last_effect)] if self._last_effect else []
 
     def argument(self, spec: TensorSpec) -> Tensor:
         attrs = {
@@ -58,11 +62,11 @@ class FunctionGraph(Graph):
     ) -> Operation:
         """Chains the stateful ops, so that all of them run, in the order written."""
         with self._lock:
-            if is_stateful and self.last_effect:
-                after = (*after, Operation(self, self.last_effect))
+            if is_stateful:
+                after = (*after, *self.effects())
             operation = super()._add(op, inputs, attrs, name, after=after)
             if is_stateful:
-                self.last_effect = operation._node
+                self._last_effect = operation._node
         return operation
 
 
@@ -97,9 +101,13 @@ class Trace:
         self._plain: Definition | None = None
 
     def _as_result(self, tensor: Tensor) -> Tensor:
-        with entered(Scope(self.graph)):
-            attrs = {"T": encode("type", tensor.dtype)}
-            (result,) = self.graph._add("Identity", [tensor], attrs, "result").outputs
+        # Once a call is inlined, its results are all that later nodes wait for.
+        graph = self.graph
+        attrs = {"T": encode("type", tensor.dtype)}
+        after = graph.effects()
+        (result,) = graph._add(
+            "Identity", [tensor], attrs, "result", after=after
+        ).outputs
         result._elements = tensor._elements
         return result
 
@@ -131,7 +139,7 @@ class Trace:
             # Arguments of this and of earlier definitions are no part of the body.
             arguments = {it.node for it in (*inputs, *self._unused_arguments.values())}
             body = [it._node for it in graph.operations if it._node not in arguments]
-            effects = [graph.last_effect] if graph.last_effect else []
+            effects = [operation._node for operation in graph.effects()]
             pointer = checked(
                 lib.TF_GraphToFunctionWithControlOutputs,
                 graph._graph,
