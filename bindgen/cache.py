@@ -70,9 +70,10 @@ class RunCache:
         for source in settings.ops:
             if kind_of(source) in (None, FileKind.LIBRARY) or not os.path.isfile(source):
                 return None
-        inputs = [*settings.ops, *settings.api_defs, *settings.ops_used_by, settings.header]
-        inputs += [settings.lock, *settings.templates.values()]
+        inputs = [*settings.ops, *settings.api_defs, *settings.ops_used_by]
+        inputs += filter(None, (settings.header, settings.lock))
         code = [os.path.dirname(__file__), os.fspath(bindgen_specs.ROOT)]
+        code += settings.templates.values()
         # A target may describe the default ones.
         names = {*chosen_targets(settings, self._sources), *default_targets(self._sources)}
         code += [source.code_path() for source in self._sources.values() if source.name in names]
@@ -87,8 +88,8 @@ class RunCache:
         ]
         digest = sha256(ascii((settings, self._sources, sys.version, libraries)).encode())
         try:
-            for root in filter(None, [*inputs, *code]):
-                for path in _files_under(root):
+            for root in (*inputs, *code):
+                for path in _files_under(root, deep=root in code):
                     self._stamps[path] = _stamp(path)
                     content = b"" if path.endswith("/") else read_bytes(path)
                     digest.update(f"{path!a}{len(content)}".encode())
@@ -105,7 +106,7 @@ def _stamp(path: str) -> tuple[int, int] | None:
     return None
 
 
-def _files_under(root: str) -> Iterator[str]:
+def _files_under(root: str, deep: bool) -> Iterator[str]:
     """Folders are listed too, with a final slash."""
     if not os.path.isdir(root):
         # Reading a pipe would empty it.
@@ -121,8 +122,8 @@ def _files_under(root: str) -> Iterator[str]:
     for path, is_file in found:
         if is_file:
             yield path
-        else:
-            yield from _files_under(path)
+        elif deep:
+            yield from _files_under(path, deep)
 
 
 def _decode(entry: Mapping[str, Any]) -> Report:

@@ -152,7 +152,7 @@ def _snapshot(parser: ArgumentParser) -> None:
         "-o", "--output", type=_path, required=True, metavar="FILE", help=".pbtxt or .binpb"
     )
     parser.add_argument("--no-docs", action="store_true", help="leave out all doc text")
-    parser.add_argument("--force", action="store_true", help="replace a file that is no OpList")
+    parser.add_argument("--force", action="store_true", help="replace a file that is no snapshot")
     _model(parser)
 
 
@@ -161,11 +161,25 @@ def _backends(parser: ArgumentParser) -> None:
     _local_backends(parser)
 
 
+def _verify(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("names", nargs="+", metavar="TARGET")
+    stages = ("build", "wiring", "values")
+    add("--stage", action="append", choices=stages, dest="stages", help="default: all of them")
+    add("--json", type=_path, metavar="FILE", help="also write the results as JSON")
+    add("--work", type=_path, metavar="DIR", help="build in DIR/<target>, and keep it")
+    add("--sdk", type=_path, metavar="DIR", help="an SDK that these flags generated, to use again")
+    add("--header", type=_path, metavar="FILE", help="a licence header for each source file")
+    _model(parser)
+    _customising(parser)
+
+
 COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "generate": ("write the SDKs and docs", _generate),
     "check": ("report every problem in the inputs", _check),
     "ir": ("print the merged model as JSON", _ir),
     "snapshot": ("save the chosen ops as a sorted OpList", _snapshot),
     "locate": ("print the path of TensorFlow's C library", _config),
+    "verify": ("prove targets against TensorFlow itself", _verify),
     "backends": ("list the targets and their options", _backends),
 }

@@ -5,8 +5,7 @@ from bindgen.commands import arguments_of, counted, print_warnings
 from bindgen.diagnostics import Location, Problems, error
 from bindgen.files import write_whole
 from bindgen.frontend.load import load_selected
-from bindgen.frontend.snapshot import encode_op_list
-from bindgen.frontend.sources import read_definitions
+from bindgen.frontend.snapshot import encode_snapshot, is_snapshot
 from bindgen.settings import make_settings
 
 
@@ -14,7 +13,7 @@ def run(flags: Namespace) -> int:
     problems = Problems()
     settings = make_settings(problems, **arguments_of(flags))
     model, definitions = load_selected(settings, problems)
-    content = encode_op_list(model.ops, definitions, flags.output, keep_docs=not flags.no_docs)
+    content = encode_snapshot(model.ops, definitions, flags.output, keep_docs=not flags.no_docs)
     if os.path.exists(flags.output) and not flags.force:
         _refuse_to_destroy(flags.output, settings.ops)
     write_whole(flags.output, content)
@@ -26,11 +25,8 @@ def run(flags: Namespace) -> int:
 
 
 def _refuse_to_destroy(path: str, sources: tuple[str, ...]) -> None:
-    """Only an earlier snapshot may be replaced unasked."""
-    faults = Problems()
-    read_definitions([path], faults)
     is_source = os.path.realpath(path) in map(os.path.realpath, sources)
-    if is_source or faults.error_count:
-        message = f"this file is {'an input of this run' if is_source else 'no OpList'}"
+    if is_source or not is_snapshot(path):
+        message = f"this file is {'an input of this run' if is_source else 'no earlier snapshot'}"
         hint = "choose another file, or pass --force to replace it"
         raise error("foreign-file", Location(path), message, hint)

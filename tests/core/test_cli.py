@@ -191,8 +191,9 @@ def test_a_snapshot_is_sorted_and_loads_as_the_same_model(cli, name):
     assert names == [b"Blur", b"BlurAttr", b"BlurMode"]
 
 
-def test_a_snapshot_replaces_neither_its_input_nor_another_kind_of_file(cli):
-    for path in (write("ops.pbtxt", "# Notes\n" + SCALE), write("notes.pbtxt", "my notes")):
+def test_a_snapshot_replaces_neither_its_input_nor_a_persons_file(cli):
+    files = {"ops.pbtxt": SCALE, "mine.pbtxt": "# By hand\n" + SCALE, "notes.pbtxt": "my notes"}
+    for path in map(write, files, files.values()):
         before = path.read_bytes()
         assert cli("snapshot", "--ops", "ops.pbtxt", "-o", path).status == 1
         assert path.read_bytes() == before
