@@ -4,13 +4,16 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 
 from bindgen.ir import Model, Op
 from bindgen.naming import Namer
 from bindgen.render import Renderer
 from bindgen.settings import OptionValue
 from bindgen.symbols import Symbol
+
+if TYPE_CHECKING:
+    from bindgen.testing import Harness
 
 #: Raised when a change to `bindgen.backend` would break a backend written for the last number.
 SURFACE = 1
@@ -118,6 +121,10 @@ class Backend(ABC, Generic[View]):
     def symbols(self, view: View) -> Sequence[Symbol]:
         """The public declarations of one op, its main wrapper first."""
         return ()
+
+    def harness(self) -> "Harness[View] | None":
+        """What `bindgen verify` needs. Import its module here, so that generating does not."""
+        return None
 
     def comment(self, marker: str, text: str) -> str:
         """Clean text as a comment. Override this where some comments are directives."""

@@ -3,13 +3,16 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from bindgen.backend import Backend, Context, File, Op, Option, Symbol, c_shim
 from bindgen_swift import layout, scalars
 from bindgen_swift.names import Names
 from bindgen_swift.symbols import symbols
 from bindgen_swift.views import FunctionView, OpView, op_view
+
+if TYPE_CHECKING:
+    from bindgen_swift.harness import SwiftHarness
 
 # What the runtime's sources call their C module.
 _RUNTIME_C_MODULE = "CTFSDK"
@@ -40,6 +43,11 @@ class SwiftBackend(Backend[OpView]):
 
     def symbols(self, view: OpView) -> Sequence[Symbol]:
         return symbols(view)
+
+    def harness(self) -> "SwiftHarness":
+        from bindgen_swift.harness import SwiftHarness
+
+        return SwiftHarness(self.context)
 
     def comment(self, marker: str, text: str) -> str:
         # SwiftPM would take such a line of a header for the manifest's own. C joins the next line

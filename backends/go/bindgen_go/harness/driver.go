@@ -84,9 +84,7 @@ func call(words []string) []string {
 
 func startGraph(words []string) []string {
 	graph, outputs = tf.NewGraph(), nil
-	if definition := unhex(words[0]); len(definition) > 0 {
-		check(graph.Import(definition, ""))
-	}
+	check(graph.Import(unhex(words[0]), ""))
 	return keep(&outputs, each(words[1:], func(name string) tf.Output { return must(graph.Output(name)) })...)
 }
 

@@ -1,0 +1,97 @@
+"""Collects the calls of all stages into one program, and builds it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path, PurePosixPath
+
+from bindgen.ir import Unsupported
+from bindgen.targets import backend_error, blamed_on
+from bindgen.testing.child import CannotStart, Failure
+from bindgen.testing.driver import Driver
+from bindgen.testing.harness import Call, Command, Harness
+from bindgen.testing.reference.records import Use
+from bindgen.testing.sdk import Sdk, write_files
+from bindgen.testing.tools import Toolchain
+
+#: How compilers point at a line: `calls.txt:12`.
+_PLACE = re.compile(r"([\w-]+\.\w+):(\d+)")
+# A compiler may stop at the first phase or file that has errors.
+_MOST_BUILDS = 5
+
+
+class CallProgram:
+    """Calls that are spelled alike are compiled once."""
+
+    def __init__(self, sdk: Sdk, harness: Harness[object], tools: Toolchain, folder: Path) -> None:
+        self._sdk = sdk
+        self._harness = harness
+        self._tools = tools
+        self._folder = folder
+        self._indices: dict[str, int] = {}
+        self._rejected: dict[str, str] = {}
+        self._command: Command | None = None
+        self._complaint = ""
+
+    def add(self, use: Use, in_graph: bool) -> str:
+        """The source of a call, by which it is run later. Raises `Unsupported`."""
+        op = self._sdk.ops[use.op]
+        names = [tuple(arg.name for arg in args) for args in (op.inputs, op.outputs)]
+        if use.signature != (*names, {attr.name: (attr.kind, attr.is_list) for attr in op.attrs}):
+            raise Unsupported("the installed TensorFlow defines it differently")
+        call = Call(op, use.attrs, use.dtypes, in_graph)
+        try:
+            source = self._harness.spell(self._sdk.build.views[op.name], call)
+        except Unsupported:
+            raise
+        except Exception as cause:
+            raise backend_error(self._tools.target, f"to spell {op.name}", cause) from cause
+        self._indices.setdefault(source, len(self._indices))
+        return source
+
+    def build(self) -> None:
+        """Leaves out the calls that the compiler rejects, so that they hide no others."""
+        for _ in range(_MOST_BUILDS):
+            if not self._indices:
+                return
+            with blamed_on(self._tools.target, "to write its program"):
+                program = self._harness.program(list(self._indices), self._sdk.folder)
+            self._tools.require([*program.build, program.run])
+            files = {path: t.encode() if isinstance(t, str) else t for path, t in program.files}
+            write_files(self._folder, files)
+            complaints = (self._tools.complaint(step, self._folder) for step in program.build)
+            self._complaint = next(filter(None, complaints), "")
+            if not self._complaint:
+                self._command = program.run
+                return
+            if not (culprits := self._culprits(files)):
+                return
+            self._rejected |= culprits
+            rest = [source for source in self._indices if source not in culprits]
+            self._indices = {source: index for index, source in enumerate(rest)}
+
+    def _culprits(self, files: Mapping[str, bytes]) -> dict[str, str]:
+        lines = {PurePosixPath(path).name: text.split(b"\n") for path, text in files.items()}
+        culprits: dict[str, str] = {}
+        for message in self._complaint.splitlines():
+            for name, number in _PLACE.findall(message) if "warning:" not in message else ():
+                for line in lines.get(name, [])[int(number) - 1 : int(number)]:
+                    text = line.decode(errors="replace")
+                    if source := max((s for s in self._indices if s in text), key=len, default=""):
+                        culprits.setdefault(source, message.strip())
+        return culprits
+
+    def driver(self) -> Driver:
+        if self._command is None and self._indices:
+            raise CannotStart(f"it does not build:\n{self._complaint}")
+        return Driver(self._command or Command(()), self._folder)
+
+    def index(self, source: str) -> int:
+        if source in self._rejected:
+            raise Failure(f"the call does not compile: {self._rejected[source]}")
+        return self._indices[source]
+
+    def call(
+        self, driver: Driver, source: str, use: Use, arguments: Mapping[str, Sequence[int]]
+    ) -> list[tuple[int, ...]]:
+        inputs = [arguments[name] for name in self._sdk.ops[use.op].call_order]
+        return driver.call(self.index(source), inputs)

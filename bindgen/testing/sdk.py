@@ -1,0 +1,70 @@
+"""The SDK under test: its views in memory, and its files in a folder."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from bindgen import writer
+from bindgen.diagnostics import Location, Problems, error, listing
+from bindgen.frontend.sources import INSTALLED
+from bindgen.ir import Op
+from bindgen.pipeline import Run
+from bindgen.select import select
+from bindgen.settings import Settings
+from bindgen.testing.reference.records import Defaults
+from bindgen.values import Value
+from bindgen_specs import OVERLAY
+
+
+class Sdk:
+    """Settings name its one target. It is written to `folder`, unless that `is_ready`."""
+
+    def __init__(self, settings: Settings, folder: Path, is_ready: bool) -> None:
+        self.folder = folder.absolute()
+        self._is_ready = is_ready
+        self._run = Run(settings, Problems())
+        (target,) = self._run.targets.values()
+        self.build = self._run.build(target)
+        self.ops = {op.name: op for op in self._run.selection.ops if op.name in self.build.views}
+
+    def provide(self) -> None:
+        files = self.build.files(self._run.header)
+        if not self._is_ready:
+            write_files(self.folder, files)
+        elif differences := writer.plan_update(self.folder, files, Problems()).differences:
+            paths = listing(difference.path for difference in differences)
+            message = f"this SDK is not what these settings generate: see {paths}"
+            hint = "pass the settings that generated it, or generate it again"
+            raise error("stale-sdk", Location(str(self.folder)), message, hint)
+
+    def absent_ops(self) -> dict[str, str]:
+        """The ops that the settings match but that have no wrapper, each with its reason."""
+        settings = self._run.settings._replace(visibility="all", kernels=())
+        matched = select(self._run.model, settings, Problems()).ops
+        unwritten = [op.name for op in matched if op.name not in self.ops]
+        reason = "it is marked SKIP (see --visibility all)"
+        return dict.fromkeys(unwritten, reason) | self.build.omissions
+
+    def defaults(self) -> Defaults:
+        sources = self._run.settings.ops
+        own = {name: values for name, op in self.ops.items() if (values := _own_defaults(op))}
+        return Defaults(not sources or INSTALLED in sources, own)
+
+
+def _own_defaults(op: Op) -> dict[str, Value]:
+    """Only the model knows the user's layers. TensorFlow's Python knows the bundled one."""
+    fields = {origin.field for origin in op.origins if origin.location.file != str(OVERLAY)}
+    return {
+        attr.name: attr.default
+        for attr in op.attrs
+        if attr.default is not None and f"attr.{attr.name}.default_value" in fields
+    }
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Leaves unchanged files alone, so that a build in a kept folder is incremental."""
+    problems = Problems()
+    with writer.locked(str(folder.parent), create=True):
+        update = writer.plan_update(folder, files, problems)
+        writer.check_update(update, False, problems)
+        problems.raise_errors()
+        writer.apply_updates([update])
