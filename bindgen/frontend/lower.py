@@ -39,6 +39,8 @@ NAME_HINT = f"use up to {limits.NAME_LENGTH} ASCII letters, digits and _, and st
 ATTR_TYPES = {
     type_name(kind, is_list): (kind, is_list) for kind in AttrKind for is_list in (False, True)
 }
+# This kernel refuses any shared_name, but a container of its own sets a resource apart as well.
+_RESOURCE_NAME_ATTRS = {"OneShotIterator": "container"}
 _REFERENCES = {"type_attr": "type", "type_list_attr": "list(type)", "number_attr": "int"}
 
 
@@ -97,7 +99,8 @@ class _Lowering:
         removal = None
         if message.HasField("deprecation"):
             removal = Deprecation(message.deprecation.explanation, message.deprecation.version)
-        names_resource = self._attr_types.get("shared_name") == "string" and any(
+        name_attr = _RESOURCE_NAME_ATTRS.get(name, "shared_name")
+        names_resource = self._attr_types.get(name_attr) == "string" and any(
             output.is_ref or output.dtype is DType.RESOURCE for output in outputs
         )
         return Op(
@@ -115,7 +118,7 @@ class _Lowering:
             removal=removal,
             replacement=None,
             is_stateful=message.is_stateful,
-            resource_name_attr="shared_name" if names_resource else None,
+            resource_name_attr=name_attr if names_resource else None,
             shape_rules=self._definition.shape_rules,
             location=self._place.at(),
             origins=(),

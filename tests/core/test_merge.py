@@ -36,6 +36,7 @@ def test_only_ops_that_create_a_resource_name_one():
     model = bindgen.load()
     for name in ("VarHandleOp", "VariableV2", "MutableHashTableV2", "FIFOQueueV2"):
         assert model.op(name).resource_name_attr == "shared_name"
+    assert model.op("OneShotIterator").resource_name_attr == "container"
     assert model.op("MapStage").resource_name_attr is None
 
 
