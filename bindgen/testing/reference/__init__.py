@@ -37,7 +37,7 @@ class Reference(Child):
             try:
                 _answers[request] = pickle.loads(bytes.fromhex(self.ask(request)))
             except Failure as failure:
-                _answers[request] = str(failure)
+                _answers[request] = str(failure).partition("\n")[0]
             except CannotStart as cause:
                 message = f"TensorFlow's Python does not start: {str(cause).splitlines()[-1]}"
                 hint = "it is the reference; run `pip install tensorflow`, or pass --stage build"

@@ -67,8 +67,6 @@ def from_literal(literal: Any, kind: AttrKind, is_list: bool) -> Any:
             return as_float32(literal)
         case AttrKind.SHAPE:
             return Shape(None if literal is None else tuple(literal))
-        case AttrKind.TENSOR:
-            return from_tensor(literal)
         case _:
             return literal
 

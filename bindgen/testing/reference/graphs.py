@@ -5,7 +5,6 @@ from itertools import count
 from typing import Any
 
 import tensorflow as tf
-from tensorflow.python.client import pywrap_tf_session
 
 from bindgen.testing.reference.conversion import from_attr_value
 from bindgen.testing.reference.hints import Source, hint_for
@@ -19,9 +18,6 @@ class Workbench:
 
     def __init__(self) -> None:
         self._graph = tf.Graph()
-        # Python lifts this demand, which no user of the C API can.
-        with self._graph._c_graph.get() as graph:
-            pywrap_tf_session.SetRequireShapeInferenceFns(graph, True)
         # Without a version, an import would read a scalar shape as an unknown one.
         versions = self._graph.graph_def_versions
         self._header = tf.compat.v1.GraphDef(versions=versions).SerializeToString()

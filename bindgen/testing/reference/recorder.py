@@ -137,5 +137,7 @@ def _convert_inputs(
         items = given if is_list(arg) else [given]
         tensors[arg.name] = [x if tf.is_tensor(x) else _constant(x, dtype=dtype) for x in items]
         if not arg.type_list_attr:
-            dtypes[arg.name] = types[arg.type_attr] = dtype or _dtype_of(tensors[arg.name][0])
+            dtypes[arg.name] = dtype or _dtype_of(tensors[arg.name][0])
+        if arg.type_attr:
+            types[arg.type_attr] = dtypes[arg.name]
     return tensors, dtypes

@@ -73,8 +73,6 @@ class _Search:
                 return choice, self._workbench.build(label, self._op, choice)
             except Refusal as refusal:
                 refusals.append(str(refusal).partition(" for '{{node")[0])
-        if "No shape inference function" in refusals[0]:
-            raise Refusal("it has no shape function, so TensorFlow's C API adds it to no graph")
         raise Refusal(f"TensorFlow accepts none of the kit's calls: {refusals[0]}")
 
     def _alone(self, least: Choice, most: Choice) -> Iterator[tuple[str, Choice]]:
