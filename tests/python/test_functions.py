@@ -82,7 +82,7 @@ def test_side_effects_run_in_order(tfsdk, ops, dt, compute):
             ops.assign_add_variable_op(variable, 10)
 
         def body():
-            ops.assign_variable_op(variable, 1)
+            ops.assign_variable_op(variable, 1.0)  # the capture knows its dtype
             before = ops.read_variable_op(variable, dt.INT32)
             ops.if_(True, [], [], bump, lambda: None)
             after = ops.read_variable_op(variable, dt.INT32)

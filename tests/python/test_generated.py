@@ -5,14 +5,15 @@ import inspect
 import math
 import pydoc
 import typing
+from operator import attrgetter
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import bindgen
-from bindgen.backend import DType, FuncValue, Role, Shape, TensorValue, clean
-from bindgen_python import literals
+from bindgen.backend import Context, DType, FuncValue, Namer, Role, Shape, TensorValue, clean
+from bindgen_python import PythonBackend, literals
 from python.pytools import assert_clean, import_sdk
 from random_ops import TEXTS, write_random_inputs
 from support import HARD_API_DEFS, HARD_OPS, run
@@ -43,7 +44,7 @@ def plain(value):
             return value.encode()
         case float():
             return repr(value)
-        case DType() | _ if hasattr(value, "value"):
+        case _ if hasattr(value, "value"):
             return ("dtype", value.value)
         case Shape(dims):
             return dims
@@ -135,6 +136,22 @@ def test_names_of_the_hard_cases(hard):
     assert hard.image.filters.smooth is hard.import2.default is hard.smooth_v3
     with pytest.raises(AttributeError, match="no attribute 'sharpen'"):
         hard.sharpen  # noqa: B018
+
+
+def test_symbols_match_the_source(sdk, hard):
+    model = bindgen.load(ops=[HARD_OPS], api_defs=[HARD_API_DEFS])
+    backend = PythonBackend(Context(PythonBackend, model, {"package": "tfsdk"}, Namer()))
+    symbols = {it.name: it for op in model.ops for it in backend.symbols(backend.view(op))}
+    source = "".join(path.read_text("utf-8") for path in sdk("python", "hard").rglob("_?.py"))
+    for name, symbol in symbols.items():
+        member = attrgetter(name.removeprefix("tfsdk.ops."))(hard)
+        if symbol.kind != "support":
+            assert symbol.declaration in source
+            assert [it.name for it in symbol.parameters] == parameters(member)
+    casing = symbols["tfsdk.ops.odd_enums"].parameters[2]
+    assert casing[:6] == ("casing", "casing", "Literal", True, False, '"SAME"')
+    assert casing.accepts == ('"same"', '"SAME"', '"Same"')
+    assert symbols["tfsdk.ops.image.soften"].kind == "alias"
 
 
 def test_deprecations_name_the_replacement(hard):

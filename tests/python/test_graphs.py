@@ -154,6 +154,18 @@ def test_gradients(tfsdk, ops, errors, graph):
         tfsdk.gradients(z, tfsdk.constant(1.0))
 
 
+def test_gradients_by_variables(tfsdk, ops, dt, errors, graph):
+    ref, handle = ops.variable_v2([], dt.FLOAT32), ops.var_handle_op(dt.FLOAT32, [])
+    y = ops.mul(ops.square(ref), ops.read_variable_op(handle, dt.FLOAT32))
+    with tfsdk.Session(graph) as session:
+        session.run(targets=[ops.assign(ref, 3), ops.assign_variable_op(handle, 10)])
+        assert values(*session.run(tfsdk.gradients(y, [ref, handle]))) == [60, 9]
+    # As in an imported graph. TensorFlow's gradient of Square would crash on it.
+    (direct,) = graph._add("Square", [ref], {}).outputs
+    with pytest.raises(errors.InvalidArgumentError, match="through an Identity"):
+        tfsdk.gradients(direct, ref)
+
+
 @pytest.mark.slow
 def test_saved_model(tfsdk, dt, errors, saved_model, tmp_path):
     with tfsdk.SavedModel(saved_model) as model:

@@ -83,6 +83,18 @@ def test_a_wrapper_that_disagrees_with_the_library(tfsdk, dt, errors, compute):
         compute(lambda: op("NoSuchOp").run(()))
 
 
+def test_a_variable_without_a_value(ops, dt, errors, compute):
+    def read(*initial):
+        variable = ops.var_handle_op(dt.INT32, None)
+        for value in initial:
+            ops.assign_variable_op(variable, value)
+        return ops.read_variable_op(variable, dt.INT32)
+
+    with pytest.raises(errors.FailedPreconditionError):
+        compute(read)
+    assert read(np.zeros(0, np.int32)).shape == (0,)
+
+
 def test_ref_ops_need_a_graph(ops, dt, errors):
     with pytest.raises(errors.InvalidArgumentError, match="only in a graph"):
         ops.variable_v2([], dt.INT32)

@@ -78,6 +78,29 @@ def test_python_values_follow_the_op(tfsdk, ops, dt):
     assert values(ops.decode_raw("a", dt.UINT8)) == [97]
 
 
+def test_python_values_follow_a_resource(tfsdk, ops, dt, compute):
+    def build(dtype):
+        variable = ops.var_handle_op(dtype, [])
+        table = ops.mutable_hash_table_v2(dt.INT64, dtype)
+        queue = ops.fifo_queue_v2([dtype, dt.INT8])
+        done = [
+            ops.assign_variable_op(variable, 0.1),
+            ops.lookup_table_insert_v2(table, [1], [0.1]),
+            ops.queue_enqueue_v2(queue, [0.1, 1]),
+        ]
+        with tfsdk.control_dependencies(done):
+            return [
+                ops.read_variable_op(variable, dtype),
+                ops.lookup_table_find_v2(table, 1, 0),
+                ops.queue_dequeue_v2(queue, [dtype, dt.INT8])[0],
+            ]
+
+    for dtype in (dt.FLOAT32, dt.FLOAT64, dt.FLOAT32):
+        assert compute(lambda it=dtype: build(it)) == [float(dtype.numpy.type(0.1))] * 3
+    with pytest.raises(tfsdk.TensorFlowError, match="AssignVariableOp"):
+        compute(lambda: ops.assign_variable_op(ops.var_handle_op(dt.INT8, []), ops.neg(1.0)))
+
+
 def test_lists_of_tensors_are_stacked(tfsdk, ops, compute):
     assert compute(lambda: ops.reshape([1, 2, 3, 4], [ops.neg(-2), -1])) == [[1, 2], [3, 4]]
     assert compute(lambda: tfsdk.constant([[ops.neg(1.5), 2], [3, 4]])) == [[-1.5, 2], [3, 4]]

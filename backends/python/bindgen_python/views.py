@@ -194,7 +194,9 @@ class WrapperBuilder:
             items.append("is_stateful=True")
         if op.resource_name_attr:
             items.append(f'resource_name="{op.resource_name_attr}"')
-        opening = f"{self._constant}: Op[{returns}] = Op("
+        # Type checkers infer the result from `result=`.
+        annotation = "" if result_class else f": Op[{returns}]"
+        opening = f"{self._constant}{annotation} = Op("
         self._guard(opening)
         return explode(opening, items, ")", 0)
 

@@ -4,7 +4,8 @@ from . import errors, ops, runtime
 from ._context import configure, list_devices, load_op_library, tensorflow_version
 from ._dtypes import DType, DTypeLike
 from ._function import Function
-from ._graph import Graph, gradients
+from ._gradients import gradients
+from ._graph import Graph
 from ._nodes import Operation, control_dependencies
 from ._op import constant
 from ._saved_model import ModelSignature, SavedModel

@@ -9,6 +9,7 @@ from typing import Any
 from ._attrs import encode, normalize
 from ._convert import Data, HoldsTensors, candidates, examine, first_fit, is_sequence
 from ._dtypes import DType
+from ._elements import held_dtypes, made_elements
 from ._graph import Graph
 from ._nodes import GraphTensor
 from ._scope import current_scope
@@ -18,8 +19,6 @@ from .errors import ConversionError, InvalidArgumentError
 
 #: An op holds its outputs in one array, so a mistaken count would exhaust memory.
 _MAX_OUTPUTS = 2**24
-# Datasets whose ops do not say what their elements are.
-_STRING_DATASETS = ("TextLine", "TFRecord", "FixedLengthRecord", "MatchingFiles")
 
 Stack = Callable[[Sequence[Any]], Tensor]
 
@@ -81,16 +80,21 @@ class Binding:
             elif arg.type != arg.length:
                 sharing.setdefault(arg.type, []).extend(places)
         rules = {rule.name: rule for rule in self.signature.inferred}
+        known = held_dtypes(self.signature, self.tensors()[:1]) | self.attrs
         for name, places in sharing.items():
-            dtype = self._convert(places, self.attrs.get(name), rules.get(name))
+            dtype = self._convert(places, known.get(name), rules.get(name))
             self._infer(name, "type", dtype)
         for arg in self.signature.inputs:
             if arg.type == arg.length:
-                self._convert_mixed(arg, rules.get(arg.length))
+                self._convert_mixed(
+                    arg, known.get(arg.length, ()), rules.get(arg.length)
+                )
 
-    def _convert_mixed(self, arg: Arg, rule: InferredType | None) -> None:
+    def _convert_mixed(
+        self, arg: Arg, dtypes: Sequence[DType], rule: InferredType | None
+    ) -> None:
         """Converts a list whose items each have their own dtype."""
-        known = dict(enumerate(self.attrs.get(arg.length, ())))
+        known = dict(enumerate(dtypes))
         for twin in self.signature.inputs:
             if twin.type == arg.type:
                 for index, value in enumerate(self.inputs[twin.name]):
@@ -167,19 +171,9 @@ class Binding:
             dtypes += dtype if arg.type == arg.length else [dtype] * self.length(arg)
         return dtypes
 
-    def dataset_elements(self) -> tuple[TensorSpec, ...] | None:
-        """If the op makes a dataset, the components of its elements."""
-        if [arg.type for arg in self.signature.outputs] != [DType.VARIANT]:
-            return None
-        if self.signature.name.startswith(_STRING_DATASETS):
-            return (TensorSpec(DType.STRING, ()),)
-        dtypes = self.attrs.get("output_types") or self.attrs.get("Toutput_types")
-        shapes = self.attrs.get("output_shapes")
-        if not isinstance(dtypes, list) or not isinstance(shapes, list):
-            return None
-        if len(dtypes) != len(shapes):
-            raise self.error("output_shapes must have one shape for each output type")
-        return tuple(map(TensorSpec, dtypes, shapes))
+    def elements(self) -> tuple[TensorSpec, ...] | None:
+        """If the op makes a dataset or a resource, the components that it holds."""
+        return made_elements(self.signature, self.attrs)
 
     def encoded_attrs(self) -> dict[str, bytes]:
         encoded = {}

@@ -12,7 +12,7 @@ from .errors import ConversionError
 if TYPE_CHECKING:
     import numpy as np
 
-_REF_OFFSET = 100
+REF_OFFSET = 100
 
 
 class Kind(IntEnum):
@@ -108,7 +108,7 @@ DTypeLike: TypeAlias = DType | _NumPyDType | type[_NumPyScalar]
 
 def dtype_from_code(code: int) -> DType:
     """The dtype with this number. A ref type gives the type that it refers to."""
-    return DType(code % _REF_OFFSET)
+    return DType(code % REF_OFFSET)
 
 
 @cache

@@ -11,8 +11,10 @@ from typing import Any
 from ._binding import Binding
 from ._c import Owned, c_string, checked, error_of, lib, new_status, ready, unchecked
 from ._context import context
+from ._dtypes import DType
 from ._graph import Definition
 from ._tensor import EagerTensor
+from .errors import FailedPreconditionError
 
 #: Takes the handles of the inputs. Gives the one output tensor, or else a flat list.
 Call = Callable[[Sequence[int]], Any]
@@ -53,7 +55,11 @@ def prepare(binding: Binding, device: bytes) -> Call:
     after a failure. It is a closure because variables are quicker than attributes.
     """
     name = binding.signature.name
-    dtypes, elements = binding.output_dtypes(), binding.dataset_elements()
+    if any(
+        arg.is_ref for arg in (*binding.signature.inputs, *binding.signature.outputs)
+    ):
+        raise binding.error("an op with ref arguments runs only in a graph session")
+    dtypes, elements = binding.output_dtypes(), binding.elements()
     single = dtypes[0] if binding.signature.has_one_tensor else None
     attrs_holder, owned_op, owned_status = _new_op(name), _new_op(name), new_status()
     for key, value in binding.encoded_attrs().items():
@@ -99,4 +105,21 @@ def prepare(binding: Binding, device: bytes) -> Call:
         return result
 
     reset()
+    return _refusing_unset_variables(run) if name == "ReadVariableOp" else run
+
+
+def _refusing_unset_variables(read: Call) -> Call:
+    """TensorFlow reads an anonymous variable that has no value as an empty tensor."""
+
+    def run(handles: Sequence[int]) -> Any:
+        result = read(handles)
+        if checked(lib.TFE_TensorHandleNumElements, result._handle):
+            return result
+        op, output = _new_op("VarIsInitializedOp"), (ctypes.c_void_p * 1)()
+        checked(lib.TFE_OpAddInput, op, handles[0])
+        checked(lib.TFE_Execute, op, output, ctypes.byref(ctypes.c_int(1)))
+        if not EagerTensor(output[0] or 0, DType.BOOL):
+            raise FailedPreconditionError("the variable has no value", "ReadVariableOp")
+        return result
+
     return run

@@ -1,11 +1,11 @@
-"""Graphs: building them, and their gradients."""
+"""Graphs, and adding nodes to them."""
 
 from __future__ import annotations
 
 import ctypes
 import re
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, Self
 
@@ -16,16 +16,13 @@ from ._c import (
     array,
     c_string,
     checked,
-    error_of,
     fetch_bytes,
     lib,
     new_buffer,
-    new_status,
 )
-from ._convert import convert
 from ._nodes import GraphTensor, Operation
 from ._scope import Scope, current_scope, entered
-from ._tensor import EagerTensor, Tensor, TensorLike
+from ._tensor import EagerTensor, Tensor
 from .errors import InvalidArgumentError, NotFoundError
 
 
@@ -110,6 +107,19 @@ class Graph:
         }
         return self._add("Const", [], attrs, name).outputs[0]
 
+    def _identity(
+        self, tensor: Tensor, name: str, after: Sequence[Operation] = ()
+    ) -> Tensor:
+        attrs = {"T": encode("type", tensor.dtype)}
+        (result,) = self._add("Identity", [tensor], attrs, name, after).outputs
+        result._elements = tensor._elements
+        return result
+
+    def _read(self, tensor: Tensor) -> Tensor:
+        """The value of a ref. Some of TensorFlow's gradients crash on a ref."""
+        is_ref = isinstance(tensor, GraphTensor) and tensor.is_ref
+        return self._identity(tensor, "read") if is_ref else tensor
+
     def _add_function(self, definition: Definition) -> None:
         with self._lock:
             if definition.name not in self._functions:
@@ -126,8 +136,6 @@ class Graph:
         inputs: Sequence[Tensor | list[Tensor]],
         attrs: Mapping[str, bytes],
         name: str | None = None,
-        *,
-        is_stateful: bool = False,
         after: Sequence[Operation] = (),
     ) -> Operation:
         # A description can only be finished, not dropped, so all checks come first.
@@ -165,40 +173,3 @@ class Graph:
             name = (f"{wanted}_{count}" if count else wanted).encode()
             if not lib.TF_GraphOperationByName(self._graph, name):
                 return name
-
-
-def gradients(
-    ys: Tensor | Iterable[Tensor],
-    xs: Tensor | Iterable[Tensor],
-    grad_ys: Sequence[TensorLike] | None = None,
-) -> list[Tensor]:
-    """Adds nodes for the derivative of the sum of `ys` by each of `xs`.
-
-    `grad_ys` weighs each of `ys`; the default is ones.
-    """
-    ys, xs = ([it] if isinstance(it, Tensor) else list(it) for it in (ys, xs))
-    if not ys or not isinstance(ys[0], GraphTensor):
-        raise InvalidArgumentError("gradients need tensors of a graph")
-    graph = ys[0].graph
-    y_ports, x_ports = (array(Port, list(map(graph._port, it))) for it in (ys, xs))
-    weights = None
-    if grad_ys is not None:
-        if len(grad_ys) != len(ys):
-            raise InvalidArgumentError("grad_ys must be as long as ys")
-        given = [
-            weight if isinstance(weight, Tensor) else convert(weight, y.dtype)
-            for y, weight in zip(ys, grad_ys, strict=True)
-        ]
-        weights = array(Port, [graph._port(graph._import(it)) for it in given])
-    results = (Port * len(xs))()
-    status = new_status()
-    with graph._lock:
-        lib.TF_AddGradients(
-            graph._graph, y_ports, len(ys), x_ports, len(xs), weights, status, results
-        )
-    if lib.TF_GetCode(status):
-        raise error_of(status)
-    for x, port in zip(xs, results, strict=True):
-        if not port.node:
-            raise InvalidArgumentError(f"no gradient flows back to {x!r}")
-    return [GraphTensor(graph, port) for port in results]

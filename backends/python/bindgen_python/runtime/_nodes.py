@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._attrs import decode
 from ._c import Port, c_string, checked, fetch_bytes, lib, text
-from ._dtypes import dtype_from_code
+from ._dtypes import REF_OFFSET, dtype_from_code
 from ._proto import Message
 from ._scope import current_scope, entered
 from ._tensor import Storage, Tensor
@@ -99,12 +99,14 @@ class Operation:
 
 
 class GraphTensor(Tensor):
-    __slots__ = ("graph", "port")
+    __slots__ = ("graph", "is_ref", "port")
 
     def __init__(self, graph: Graph, port: Port) -> None:
         self.graph = graph
         self.port = port
-        self.dtype = dtype_from_code(lib.TF_OperationOutputType(port))
+        code = lib.TF_OperationOutputType(port)
+        self.dtype = dtype_from_code(code)
+        self.is_ref: bool = code > REF_OFFSET
         self._elements = None
 
     def _known_shape(self) -> tuple[int, ...] | None:

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import math
-import os
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Generic, TypeVar
 
 from ._binding import Binding
-from ._c import c_string, fetch_bytes, lib
+from ._calls import add_node, name_resource, outputs_of, verify
 from ._convert import (
-    SCALAR_KINDS,
     HoldsTensors,
     candidates,
     convert,
@@ -21,18 +18,14 @@ from ._convert import (
 from ._dtypes import DType, DTypeLike, as_dtype
 from ._eager import Call, prepare, register
 from ._func_attrs import FuncAttrs
-from ._graph import Graph
-from ._proto import Message
+from ._keys import FREEZERS, form
 from ._scope import current_scope
 from ._signature import Arg, Attr, InferredType, Signature
 from ._tensor import EagerTensor, Tensor, TensorLike
-from ._trace import FunctionGraph
-from .errors import ConversionError, FailedPreconditionError
+from .errors import ConversionError
 
 Result = TypeVar("Result")
 
-#: Asks for a variable that dies with its last handle.
-_ANONYMOUS = b"cd2c89b7-88b7-44c8-ad83-06c2a9158347"
 _MAX_PREPARED_CALLS = 128
 
 
@@ -40,47 +33,8 @@ _MAX_PREPARED_CALLS = 128
 _Prepared = tuple[Call, list[tuple[int, DType]], list[int]]
 
 
-def _hashable(value: Any) -> Any:
-    return tuple(value) if type(value) is list else value
-
-
-def _signed(value: float) -> Hashable:
-    return value or (value, math.copysign(1, value))  # 0.0 == -0.0
-
-
-def _each(freeze: Callable[[Any], Hashable]) -> Callable[[Any], Hashable]:
-    def freeze_all(values: Any) -> Hashable:
-        return tuple(map(freeze, values)) if type(values) in (list, tuple) else values
-
-    return freeze_all
-
-
-# For the kinds of attr whose values are not fit to be keys as they are.
-_FREEZERS: dict[str, Callable[[Any], Hashable]] = {
-    "float": _signed,
-    "shape": _hashable,
-    "list(float)": _each(_signed),
-    "list(shape)": _each(_hashable),
-    **{f"list({kind})": _hashable for kind in ("string", "int", "bool", "type")},
-}
-
-
 def _plain_result(*outputs: Any) -> Any:
     return outputs if outputs[1:] else next(iter(outputs), None)
-
-
-def _form(value: Any) -> object:
-    """All that the choice of a dtype depends on. TypeError if that is not plain."""
-    kind = type(value)
-    if kind in SCALAR_KINDS:
-        return kind
-    if kind is list or kind is tuple:
-        kinds = frozenset(map(type, value))
-        if kinds <= SCALAR_KINDS.keys():
-            return kinds
-    elif hasattr(kind, "__array_interface__") and not value.dtype.hasobject:
-        return (value.dtype,)
-    raise TypeError
 
 
 class Op(Generic[Result]):
@@ -107,13 +61,15 @@ class Op(Generic[Result]):
         self._is_stateful = is_stateful
         self._resource_name = resource_name
         self._is_verified = False
-        self._has_lists = any(arg.length for arg in inputs)
+        self._has_plain_inputs = not any(
+            arg.length or arg.type is DType.RESOURCE for arg in inputs
+        )
         self._has_output_lists = any(arg.length for arg in outputs)
         self._is_single = self.signature.has_one_tensor
         self._freezers = [
-            (index, _FREEZERS[attr.kind])
+            (index, FREEZERS[attr.kind])
             for index, attr in enumerate(attrs)
-            if attr.kind in _FREEZERS
+            if attr.kind in FREEZERS
         ]
         kinds = {attr.kind for attr in attrs}
         self._has_functions = not kinds.isdisjoint(("func", "list(func)"))
@@ -141,14 +97,14 @@ class Op(Generic[Result]):
             if self._freezers:
                 for index, freeze in self._freezers:
                     parts[index + 1] = freeze(attrs[index])
-            if self._has_lists:
+            if not self._has_plain_inputs:
                 flat = self._flatten(inputs, parts)
             for value in flat:
                 if type(value) is EagerTensor:
                     handles.append(value._handle)
                     parts.append(value.dtype)
                 else:
-                    parts.append(_form(value))
+                    parts.append(form(value))
             key: Hashable = tuple(parts)
             prepared = self._prepared.pop(key, None)
         except (TypeError, ValueError, AttributeError, OverflowError):
@@ -170,10 +126,13 @@ class Op(Generic[Result]):
         return result if self._is_single else self._group(result, lengths)
 
     def _flatten(self, inputs: Sequence[Any], key: list[Any]) -> list[Any]:
+        """The inputs in one list. What that hides of them goes in `key`."""
         flat: list[Any] = []
         for arg, value in zip(self.signature.inputs, inputs, strict=True):
             if not arg.length:
                 flat.append(value)
+                if arg.type is DType.RESOURCE:
+                    key.append(value._elements)
             elif type(value) is list or type(value) is tuple:
                 flat += value
                 key.append(len(value))
@@ -198,12 +157,16 @@ class Op(Generic[Result]):
         name: str | None,
         key: Hashable,
     ) -> Result:
-        self._verify()
+        if not self._is_verified:
+            verify(self.signature)
+            self._is_verified = True
         binding = Binding(self.signature, inputs, attrs, _stack)
         functions = FuncAttrs(binding, constant) if self._has_functions else None
         graph = binding.graph = binding.graph or binding.graph_of_inputs()
         binding.infer_lengths()
-        is_reusable = self._name_resource(binding) and binding.follows_from_types
+        is_reusable = (
+            name_resource(binding, self._resource_name) and binding.follows_from_types
+        )
         lengths = [binding.length(arg) for arg in self.signature.outputs]
         for definition in functions.definitions if functions else ():
             (graph._add_function if graph else register)(definition)
@@ -212,9 +175,12 @@ class Op(Generic[Result]):
         result: Result
         if graph:
             has_effects = self._is_stateful or bool(functions and functions.has_effects)
-            result = self._add_node(graph, binding, name, has_effects, lengths)
+            node: Any = add_node(graph, binding, name, has_effects)
+            result = (
+                self._group(outputs_of(node, binding), lengths) if lengths else node
+            )
             return result
-        call = self._prepare(binding)
+        call = prepare(binding, current_scope().device)
         tensors = binding.tensors()
         result = call([tensor._handle for tensor in tensors])
         if key is not None and is_reusable:
@@ -228,67 +194,6 @@ class Op(Generic[Result]):
             ]
             self._prepared[key] = call, literals, lengths
         return result if self._is_single else self._group(result, lengths)
-
-    def _verify(self) -> None:
-        """TensorFlow ends the process when an op gets an input that it lacks."""
-        if self._is_verified:
-            return
-        op = self.signature.name
-        data = fetch_bytes(lib.TF_GraphGetOpDef, Graph()._graph, c_string(op), op=op)
-        definition = Message(data)
-        for field, args in ((2, self.signature.inputs), (3, self.signature.outputs)):
-            # Fields 5 and 6 of an ArgDef are the attrs that make it a list.
-            lists = [
-                bool(it.text(5) or it.text(6)) for it in definition.children(field)
-            ]
-            if lists != [bool(arg.length) for arg in args]:
-                message = "this TensorFlow defines the op with other inputs or outputs"
-                raise FailedPreconditionError(message, op)
-        self._is_verified = True
-
-    def _name_resource(self, binding: Binding) -> bool:
-        """Keeps a new resource apart. Returns whether the attrs can serve again."""
-        attrs = binding.attrs
-        if attrs.get(self._resource_name, True) or attrs.get("use_node_name_sharing"):
-            return True
-        # A session's variable must be the same one in each run.
-        is_local = binding.graph is None or isinstance(binding.graph, FunctionGraph)
-        if self.signature.name == "VarHandleOp" and is_local:
-            attrs[self._resource_name] = _ANONYMOUS
-            return True
-        attrs[self._resource_name] = b"resource_" + os.urandom(16).hex().encode()
-        return False
-
-    def _add_node(
-        self,
-        graph: Graph,
-        binding: Binding,
-        name: str | None,
-        has_effects: bool,
-        lengths: Sequence[int],
-    ) -> Any:
-        if isinstance(graph, FunctionGraph) and graph is not current_scope().graph:
-            raise binding.error("an input has escaped from a traced function")
-        inputs = [
-            binding.inputs[arg.name] if arg.length else binding.inputs[arg.name][0]
-            for arg in self.signature.inputs
-        ]
-        elements = binding.dataset_elements()
-        op, attrs = self.signature.name, binding.encoded_attrs()
-        try:
-            node = graph._add(op, inputs, attrs, name, is_stateful=has_effects)
-        except ConversionError as error:
-            raise ConversionError(error.message, op) from None
-        outputs = node.outputs
-        if elements:
-            outputs[0]._elements = elements
-        return self._group(outputs, lengths) if lengths else node
-
-    def _prepare(self, binding: Binding) -> Call:
-        signature = self.signature
-        if any(arg.is_ref for arg in (*signature.inputs, *signature.outputs)):
-            raise binding.error("an op with ref arguments runs only in a graph session")
-        return prepare(binding, current_scope().device)
 
 
 _PACK: Op[Tensor] = Op(

@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar, overload
 from ._c import Owned, Port, array, checked, lib, new_buffer, pointers
 from ._context import session_options
 from ._convert import coerce
-from ._dtypes import Kind
+from ._dtypes import DType, Kind
 from ._graph import Graph
 from ._nodes import Operation
 from ._proto import int_field
@@ -168,6 +168,8 @@ def _feed(tensor: Tensor, value: TensorLike) -> Storage:
     fed = coerce(value, tensor.spec, f"the feed for {tensor.name}")
     if not isinstance(fed, EagerTensor):
         raise InvalidArgumentError(f"the feed for {tensor.name} has no value")
+    if fed.dtype is DType.RESOURCE:
+        raise InvalidArgumentError(f"{tensor.name} is a resource, which cannot be fed")
     return fed.storage()
 
 

@@ -32,7 +32,7 @@ class TensorSpec(NamedTuple):
 
     dtype: DType
     shape: ShapeLike = None
-    #: Of a dataset: the components of each element.
+    #: Of a dataset, variable, table or queue: the components of what it holds.
     elements: tuple[TensorSpec, ...] | None = None
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 from ._attrs import encode
@@ -48,25 +48,15 @@ class FunctionGraph(Graph):
         with self._lock:
             if tensor not in self.captures:
                 self.captures[tensor] = self._port(self.argument(tensor.spec))
-            return GraphTensor(self, self.captures[tensor])
+            captured = GraphTensor(self, self.captures[tensor])
+        captured._elements = tensor._elements
+        return captured
 
-    def _add(
-        self,
-        op: str,
-        inputs: Sequence[Tensor | list[Tensor]],
-        attrs: Mapping[str, bytes],
-        name: str | None = None,
-        *,
-        is_stateful: bool = False,
-        after: Sequence[Operation] = (),
-    ) -> Operation:
+    def add_effect(self, add: Callable[[list[Operation]], Operation]) -> Operation:
         """Chains the stateful ops, so that all of them run, in the order written."""
         with self._lock:
-            if is_stateful:
-                after = (*after, *self.effects())
-            operation = super()._add(op, inputs, attrs, name, after=after)
-            if is_stateful:
-                self._last_effect = operation._node
+            operation = add(self.effects())
+            self._last_effect = operation._node
         return operation
 
 
@@ -95,21 +85,12 @@ class Trace:
                 value if isinstance(value, Tensor) else convert(value, hints.get(index))
                 for index, value in enumerate(returned)
             ]
-            self.results = list(map(self._as_result, results))
+            # Once a call is inlined, its results are all that later nodes wait for.
+            effects = graph.effects()
+            self.results = [graph._identity(it, "result", effects) for it in results]
         self.captures = list(graph.captures)
         self._unused_arguments: dict[tuple[int, DType], Port] = {}
         self._plain: Definition | None = None
-
-    def _as_result(self, tensor: Tensor) -> Tensor:
-        # Once a call is inlined, its results are all that later nodes wait for.
-        graph = self.graph
-        attrs = {"T": encode("type", tensor.dtype)}
-        after = graph.effects()
-        (result,) = graph._add(
-            "Identity", [tensor], attrs, "result", after=after
-        ).outputs
-        result._elements = tensor._elements
-        return result
 
     def _capture_port(self, index: int, tensor: Tensor) -> Port:
         graph, key = self.graph, (index, tensor.dtype)

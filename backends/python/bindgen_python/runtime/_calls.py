@@ -1,0 +1,75 @@
+"""Steps between binding a call and handing it to TensorFlow."""
+
+from __future__ import annotations
+
+import os
+from functools import partial
+
+from ._binding import Binding
+from ._c import c_string, fetch_bytes, lib
+from ._graph import Graph
+from ._nodes import Operation
+from ._proto import Message
+from ._scope import current_scope
+from ._signature import Signature
+from ._tensor import Tensor
+from ._trace import FunctionGraph
+from .errors import ConversionError, FailedPreconditionError
+
+#: Asks for a variable that dies with its last handle.
+_ANONYMOUS = b"cd2c89b7-88b7-44c8-ad83-06c2a9158347"
+
+
+def verify(signature: Signature) -> None:
+    """TensorFlow ends the process when an op gets an input that it lacks."""
+    op = signature.name
+    data = fetch_bytes(lib.TF_GraphGetOpDef, Graph()._graph, c_string(op), op=op)
+    definition = Message(data)
+    for field, args in ((2, signature.inputs), (3, signature.outputs)):
+        # Fields 5 and 6 of an ArgDef are the attrs that make it a list.
+        lists = [bool(it.text(5) or it.text(6)) for it in definition.children(field)]
+        if lists != [bool(arg.length) for arg in args]:
+            message = "this TensorFlow defines the op with other inputs or outputs"
+            raise FailedPreconditionError(message, op)
+
+
+def name_resource(binding: Binding, attr: str) -> bool:
+    """Keeps a new resource apart. Returns whether the attrs can serve again."""
+    attrs = binding.attrs
+    if attrs.get(attr, True) or attrs.get("use_node_name_sharing"):
+        return True
+    # A session's variable must be the same one in each run.
+    is_local = binding.graph is None or isinstance(binding.graph, FunctionGraph)
+    if binding.signature.name == "VarHandleOp" and is_local:
+        attrs[attr] = _ANONYMOUS
+        return True
+    attrs[attr] = b"resource_" + os.urandom(16).hex().encode()
+    return False
+
+
+def add_node(
+    graph: Graph, binding: Binding, name: str | None, has_effects: bool
+) -> Operation:
+    if isinstance(graph, FunctionGraph) and graph is not current_scope().graph:
+        raise binding.error("an input has escaped from a traced function")
+    op, attrs = binding.signature.name, binding.encoded_attrs()
+    inputs: list[Tensor | list[Tensor]] = []
+    for arg in binding.signature.inputs:
+        tensors = binding.inputs[arg.name]
+        if not arg.is_ref and op != "Identity":
+            tensors = list(map(graph._read, tensors))
+        inputs.append(tensors if arg.length else tensors[0])
+    add = partial(graph._add, op, inputs, attrs, name)
+    try:
+        if has_effects and isinstance(graph, FunctionGraph):
+            return graph.add_effect(add)
+        return add()
+    except ConversionError as error:
+        raise ConversionError(error.message, op) from None
+
+
+def outputs_of(node: Operation, binding: Binding) -> list[Tensor]:
+    outputs = node.outputs
+    if elements := binding.elements():
+        outputs[0]._elements = elements
+    return outputs
