@@ -33,7 +33,7 @@ def test_sdk_is_clean(sdk, flavour):
     build(package)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1, 2, 3])
 def test_random_ops_are_clean(tmp_path, seed):
     ops, api_defs = write_random_inputs(tmp_path, seed, 150)
     package = generate(tmp_path / "out", ops=[ops], api_defs=[api_defs], visibility="all")
@@ -55,10 +55,14 @@ def test_one_op_without_outputs_under_an_awkward_header(tmp_path):
     build(package)
 
 
-def test_another_module_name_and_a_missing_library(tmp_path, tensorflow_library):
+def test_a_release_build_under_another_name_with_and_without_the_library(
+    tmp_path, tensorflow_library
+):
     package = generate(tmp_path, include=["AddV2"], options={"swift": {"module": "Mine"}})
     add_target(package, "executableTarget", "App", FIRST_USE, module="Mine")
-    program = build(package) / "App"
+    # In release mode, because the optimiser can reject code that a debug build accepts.
+    build(package, "-c", "release")
+    program = package / ".build/release/App"
     assert run(program).stdout == "3.0\n"
     (message,) = run(program, env={"TENSORFLOW_LIBRARY": tmp_path / "none.so"}).stdout.splitlines()
     assert "none.so" in message

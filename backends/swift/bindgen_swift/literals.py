@@ -70,4 +70,11 @@ def _float(value: float) -> str:
         # Swift warns that any literal this small underflows.
         (bits,) = struct.unpack("I", struct.pack("f", value))
         return f"Float(bitPattern: {literal(bits)})"
-    return repr(value)
+    # A double halfway between two floats rounds one way or the other, by the compiler's platform.
+    single = _nearest_float(value)
+    mirrored = 2 * value - single
+    return repr(single if single != mirrored == _nearest_float(mirrored) else value)
+
+
+def _nearest_float(value: float) -> float:
+    return float(struct.unpack("f", struct.pack("f", value))[0])

@@ -39,6 +39,7 @@ def _backtick(name: str) -> str:
     return f"`{name}`"
 
 
+@cache
 def bare(name: str) -> str:
     """A name as it is written after a dot or as a label, where keywords need no backticks."""
     return name.strip("`")
@@ -70,6 +71,8 @@ CASES = Rules(
 
 def assign(scope: Scope, rules: Rules, claims: Mapping[str, str], noun: str) -> dict[str, str]:
     """Names the claims. A reserved name gets `noun` appended, as Swift names hold no underscore."""
+    if not claims:
+        return {}
     fallbacks = {
         key: [f"{source}_{noun}", f"{source}_{noun}2"]
         for key, source in claims.items()

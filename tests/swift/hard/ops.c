@@ -1,4 +1,5 @@
-// Registers some ops of tests/cases, so that their wrappers can add nodes. None has a kernel.
+// Registers some ops of tests/cases, so that their wrappers can add nodes. None has a kernel,
+// or a shape function.
 
 #include <stddef.h>
 
@@ -8,7 +9,6 @@ Builder* TF_NewOpDefinitionBuilder(const char*);
 void TF_OpDefinitionBuilderAddInput(Builder*, const char*);
 void TF_OpDefinitionBuilderAddOutput(Builder*, const char*);
 void TF_OpDefinitionBuilderAddAttr(Builder*, const char*);
-void TF_OpDefinitionBuilderSetShapeInferenceFunction(Builder*, void (*)(void*, Status*));
 void TF_RegisterOpDefinition(Builder*, Status*);
 Status* TF_NewStatus(void);
 
@@ -45,8 +45,6 @@ static const struct {
       "scalar: shape = {}", "partial: shape = {}", "pixel: tensor"}},
 };
 
-static void leave_shapes_unknown(void* context, Status* status) {}
-
 __attribute__((constructor)) static void register_ops(void) {
   Status* status = TF_NewStatus();
   for (size_t i = 0; i < sizeof ops / sizeof *ops; i++) {
@@ -54,7 +52,6 @@ __attribute__((constructor)) static void register_ops(void) {
     for (const char* const* s = ops[i].inputs; *s; s++) TF_OpDefinitionBuilderAddInput(op, *s);
     for (const char* const* s = ops[i].outputs; *s; s++) TF_OpDefinitionBuilderAddOutput(op, *s);
     for (const char* const* s = ops[i].attrs; *s; s++) TF_OpDefinitionBuilderAddAttr(op, *s);
-    TF_OpDefinitionBuilderSetShapeInferenceFunction(op, leave_shapes_unknown);
     TF_RegisterOpDefinition(op, status);
   }
 }

@@ -149,6 +149,10 @@ final class FunctionTests: XCTestCase {
     XCTAssertThrowsError(try Function { throw Mine() }) { XCTAssert($0 is Mine) }
     expectError(.invalidArgument, "takes [float], not [int32]") { try Function(double)([ints(1)]) }
 
+    expectError(.invalidArgument, "returns [float], not [float, float]") {
+      try Ops.partitionedCall([floats(1)], tout: [.float, .float], f: double)
+    }
+
     var escaped: Floats?
     _ = try Function { (x: Floats) in
       escaped = x

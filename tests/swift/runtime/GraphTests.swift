@@ -37,6 +37,10 @@ final class GraphTests: XCTestCase {
     let graph = try Graph()
     let x = try graph.placeholder(Float.self, shape: [2])
     expectError(.invalidArgument, "Dimensions", op: "AddV2") { try Ops.addV2(x, floats(1, 2, 3)) }
+    for name in ["", "a b", "_a", "a:0", "é"] {
+      expectError(.invalidArgument, "node name") { try withNodeName(name) { try Ops.neg(x) } }
+      expectError(.invalidArgument, "node name") { try graph.placeholder(Float.self, name: name) }
+    }
     try expect(Session(graph).run(Ops.neg(x), feeds: [x: floats(1, 2)]), [Float(-1), -2])
   }
 
@@ -107,12 +111,13 @@ final class GraphTests: XCTestCase {
     let (x, unused) = try (graph.placeholder(Float.self), graph.placeholder(Float.self))
     let scale = try floats(3)
     let y = try Ops.mul(Ops.square(x), scale)
-    let slopes = try gradients(of: y, withRespectTo: [x, scale])
+    let slopes = try gradients(of: y, withRespectTo: [x, scale, x])
     let seeded = try gradients(of: [y], withRespectTo: [x], seeds: [floats(1, 10)])
     let values = try Session(graph).run(slopes + seeded, feeds: [x: floats(1, 2)])
     try expect(values[0], [Float(6), 12])
     try expect(values[1], [Float(5)])
-    try expect(values[2], [Float(6), 120])
+    try expect(values[2], [Float(6), 12])
+    try expect(values[3], [Float(6), 120])
 
     expectError(.invalidArgument, "unreachable") { try gradients(of: y, withRespectTo: [unused]) }
     expectError(.invalidArgument, "one seed") {
@@ -126,6 +131,23 @@ final class GraphTests: XCTestCase {
     }
     expectError(.invalidArgument, "no gradient") {
       try gradients(of: Ops.stopGradient(x), withRespectTo: [x])
+    }
+  }
+
+  func testGradientsThatWouldEndTheProcess() throws {
+    let graph = try Graph()
+    let ref = try graph.build { try Ops.variableV2(shape: [2], dtype: Float.self) }
+    let session = try Session(graph)
+    try session.run(targets: [Ops.assign(ref, value: floats(3, 4))])
+    let squares = try Ops.square(ref)
+    try expect(session.run(gradients(of: squares, withRespectTo: [ref])[0]), [Float(6), 8])
+
+    expectError(.invalidArgument, "type and shape") {
+      try gradients(of: [squares], withRespectTo: [ref], seeds: [floats(1, 2, 3)])
+    }
+    let text = try graph.placeholder(ByteString.self)
+    expectError(.invalidArgument, "string has no gradient") {
+      try gradients(of: Ops.identity(text), withRespectTo: [text])
     }
   }
 

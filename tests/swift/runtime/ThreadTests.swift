@@ -79,8 +79,11 @@ final class DeviceTests: XCTestCase {
       return try await child
     }
     XCTAssertEqual(inChild.device, devices[1])
-    expectError(.invalidArgument, "Malformed", op: "Neg") {
-      try withDevice("nonsense") { try Ops.neg(x) }
+    for name in ["", "/", devices[0], "/device:CPU", "/cpu:*", "/job:localhost/task:0"] {
+      try expect(withDevice(name) { try Ops.neg(x) }, [Float(-1)])
+    }
+    for name in ["nonsense", "CPU:0", "/CPU", "/CPU:-1", "/device:", "/CPU:0/", "/CPU:0\0"] {
+      expectError(.invalidArgument, "not a device name") { try withDevice(name) {} }
     }
     expectError(.invalidArgument, "CPU:7") { try withDevice("/CPU:7") { try Ops.neg(x) } }
 

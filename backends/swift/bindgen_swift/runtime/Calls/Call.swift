@@ -22,7 +22,10 @@ public struct Call: ~Copyable {
   /// Adds a list of one type, and sets the attribute that holds its length.
   @inline(never)
   public func input<Scalar>(list: [Tensor<Scalar>], count attribute: StaticString) {
-    for tensor in list { workspace.request.inputs.append(tensor.storage) }
+    // A tensor is laid out as its storage alone. A generic loop would cost as much as a small op.
+    list.withUnsafeBytes {
+      workspace.request.inputs += $0.assumingMemoryBound(to: TensorStorage.self)
+    }
     workspace.request.arguments.append(
       .init(kind: .list(countAttribute: attribute), count: list.count))
   }
@@ -74,7 +77,9 @@ public struct Results: ~Copyable {
 
   @inline(never)
   public func list<Scalar>(count: Int) throws -> [Tensor<Scalar>] {
-    try workspace.takeOutputs(count).map { Tensor(storage: workspace.outputs[$0]) }
+    try workspace.outputs[workspace.takeOutputs(count)].withUnsafeBytes {
+      Array($0.assumingMemoryBound(to: Tensor<Scalar>.self))
+    }
   }
 
   @inline(never)

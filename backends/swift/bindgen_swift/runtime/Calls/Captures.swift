@@ -42,6 +42,7 @@ struct BoundFunctions {
 extension Request {
   /// Turns functions into attribute values, and their captures into inputs.
   mutating func bindFunctions() throws -> BoundFunctions {
+    try requireCallTypes()
     var bound = BoundFunctions()
     var passed = [[TensorStorage]](repeating: [], count: functionAttributes.count)
     var end = 0
@@ -85,6 +86,17 @@ extension Request {
       throw invalidArgument(
         "\(body.name) must return \(types.listed), not \(function.outputTypes.listed)")
     }
+  }
+
+  /// These ops would make up an empty tensor for each output that their function lacks.
+  private func requireCallTypes() throws {
+    guard op.matches("PartitionedCall") || op.matches("StatefulPartitionedCall"),
+      let function = functionAttributes.first?.functions.first, !function.definitions.isEmpty,
+      let index = indexOfAttribute("Tout"), case .types(let types) = attributes[index].value,
+      types != function.outputTypes
+    else { return }
+    throw invalidArgument(
+      "the function returns \(function.outputTypes.listed), not \(types.listed)")
   }
 
   private mutating func padOutputShapes(by count: Int) {

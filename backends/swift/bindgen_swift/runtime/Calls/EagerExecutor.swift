@@ -4,7 +4,7 @@ internal import CTFSDK
 final class EagerExecutor {
   private let context: OpaquePointer?
   private let status: OpaquePointer?
-  private var op: OpaquePointer?
+  @exclusivity(unchecked) private var op: OpaquePointer?
 
   init() throws {
     context = try EagerContext.shared()
@@ -24,13 +24,13 @@ final class EagerExecutor {
   }
 
   func execute(
-    _ request: borrowing Request,
+    _ request: inout Request,
     device: String?,
     outputCount: Int,
     into outputs: inout [TensorStorage]
   ) throws {
     do {
-      try prepare(request, device: device)
+      try prepare(&request, device: device)
       try collect(outputCount, into: &outputs)
     } catch {
       // An op that did not run to its end still holds its inputs.
@@ -41,7 +41,7 @@ final class EagerExecutor {
     }
   }
 
-  private func prepare(_ request: borrowing Request, device: String?) throws {
+  private func prepare(_ request: inout Request, device: String?) throws {
     let isNew = op == nil
     if isNew {
       op = TFE_NewOp(context, request.op.cString, status)

@@ -5,7 +5,9 @@ final class OpDefinition {
   let isStateful: Bool
   let hasReferences: Bool
   private let inputIsList: [Bool]
-  private let attributes: [(name: ContiguousArray<CChar>, type: String)]
+  /// C strings, which every call searches without touching a reference count.
+  private let attributeNames: [UnsafePointer<CChar>]
+  private let attributeTypes: [String: String]
 
   init(_ op: String, in graph: Graph) throws {
     defer { withExtendedLifetime(graph) {} }
@@ -15,17 +17,22 @@ final class OpDefinition {
     hasReferences = try (inputs + proto.messages(3)).contains { try $0.integer(16) != 0 }
     // Fields 5 and 6 of an argument name the attribute that holds a list's length or types.
     inputIsList = inputs.map { $0.has(5) || $0.has(6) }
-    attributes = try proto.messages(4).map { ($0.string(1).utf8CString, $0.string(2)) }
+    let attributes = try proto.messages(4).map { ($0.string(1), $0.string(2)) }
+    attributeNames = attributes.map { allocateCString($0.0) }
+    attributeTypes = Dictionary(attributes) { first, _ in first }
+  }
+
+  deinit {
+    for name in attributeNames { name.deallocate() }
   }
 
   /// The kind of the items of a list attribute.
   func itemKind(of name: String) -> AttributeKind? {
-    let type = attributes.first { $0.name == name.utf8CString }?.type
-    return AttributeKind.allCases.first { "list(\($0.rawValue))" == type }
+    AttributeKind.allCases.first { "list(\($0.rawValue))" == attributeTypes[name] }
   }
 
   /// Eagerly, TensorFlow crashes on a surplus input and ignores an unknown attribute.
-  func validate(_ request: borrowing Request) throws {
+  func validate(_ request: inout Request) throws {
     guard request.arguments.count == inputIsList.count else {
       throw invalidArgument(
         "the op takes \(inputIsList.count) inputs, but \(request.arguments.count) were given")
@@ -39,12 +46,7 @@ final class OpDefinition {
   }
 
   private func accepts(_ name: StaticString) -> Bool {
-    for index in attributes.indices {
-      if attributes[index].name.withUnsafeBufferPointer({ name.matches($0.baseAddress!) }) {
-        return true
-      }
-    }
-    // TensorFlow's own annotations, which any node may carry, start so.
-    return name.utf8Start.pointee == UInt8(ascii: "_")
+    // TensorFlow's own annotations, which any node may carry, start with an underscore.
+    attributeNames.contains(where: name.matches) || name.utf8Start.pointee == UInt8(ascii: "_")
   }
 }

@@ -1,4 +1,5 @@
 /// The inputs and attributes of one call, gathered before it is known where the call runs.
+/// The eager path passes it `inout` even to read it, as a copy would retain each of its arrays.
 struct Request {
   /// One input of the op's definition.
   struct Argument {
@@ -32,10 +33,15 @@ struct Request {
   /// The first failure in gathering, which running the call throws.
   var failure: (any Error)?
 
+  var graphOfInputs: Graph? {
+    for index in inputs.indices { if let graph = inputs[index].graph { return graph } }
+    return nil
+  }
+
   mutating func clear() {
     inputs.removeAll(keepingCapacity: true)
     arguments.removeAll(keepingCapacity: true)
-    attributes.removeAll(keepingCapacity: true)
+    if !attributes.isEmpty { attributes.removeAll(keepingCapacity: true) }
     if !functionAttributes.isEmpty { functionAttributes = [] }
     unnamedResource = nil
     failure = nil
@@ -92,6 +98,7 @@ struct Request {
       return set(attribute, .string("cd2c89b7-88b7-44c8-ad83-06c2a9158347"))
     }
     let halves = (0..<2).map { _ in String(UInt64.random(in: .min ... .max), radix: 36) }
-    set(attribute, .string("\(op)_\(halves[0])_\(halves[1])"))
+    // The attribute may be a container, whose name can hold no underscore.
+    set(attribute, .string("unshared-\(halves[0])-\(halves[1])"))
   }
 }

@@ -1,13 +1,14 @@
 /// The state of one call. A thread reuses it, so a call allocates little beyond its results.
 final class Workspace {
-  var request = Request()
-  private(set) var outputs: [TensorStorage] = []
+  // Only one call at a time holds a workspace, so the dynamic checks would only cost time.
+  @exclusivity(unchecked) var request = Request()
+  @exclusivity(unchecked) private(set) var outputs: [TensorStorage] = []
   /// The node that the call added to a graph.
-  private(set) var node: Node?
-  private var outputsTaken = 0
-  private var executor: EagerExecutor?
+  @exclusivity(unchecked) private(set) var node: Node?
+  @exclusivity(unchecked) private var outputsTaken = 0
+  @exclusivity(unchecked) private var executor: EagerExecutor?
   /// By the address of the op's name, which is quicker to look up than its text.
-  private var definitions: [UnsafePointer<UInt8>: OpDefinition] = [:]
+  @exclusivity(unchecked) private var definitions: [UnsafePointer<UInt8>: OpDefinition] = [:]
 
   func run(singles: Int, lists: [Int]) throws {
     do {
@@ -48,16 +49,16 @@ final class Workspace {
 
   private func dispatch(outputCount: Int) throws {
     let definition = try definition()
-    let bound = request.functionAttributes.isEmpty ? BoundFunctions() : try request.bindFunctions()
+    let bound = request.functionAttributes.isEmpty ? nil : try request.bindFunctions()
     try request.describeLists()
     let scope = Scope.current
-    let graph = scope?.graph ?? request.inputs.first { $0.graph != nil }?.graph
+    let graph = scope?.graph ?? request.graphOfInputs
     request.nameResource(isEager: graph == nil)
-    try definition.validate(request)
+    try definition.validate(&request)
 
     if let graph {
-      try graph.include(bound.definitions)
-      let added = try graph.add(request, isStateful: definition.isStateful, scope: scope ?? Scope())
+      if let bound { try graph.include(bound.definitions) }
+      let added = try graph.add(request, definition: definition, scope: scope ?? Scope())
       outputs = try added.outputs.map { $0.storage }
       node = added
       return
@@ -65,11 +66,10 @@ final class Workspace {
     guard !definition.hasReferences else {
       throw TensorFlowError(.failedPrecondition, "an op with ref arguments runs only in a graph")
     }
-    let executor = try executor ?? EagerExecutor()
-    self.executor = executor
-    try executor.register(bound.definitions)
-    let count = outputCount + bound.surplusOutputs
-    try executor.execute(request, device: scope?.device, outputCount: count, into: &outputs)
+    if executor == nil { executor = try EagerExecutor() }
+    if let bound { try executor?.register(bound.definitions) }
+    let count = outputCount + (bound?.surplusOutputs ?? 0)
+    try executor?.execute(&request, device: scope?.device, outputCount: count, into: &outputs)
   }
 
   private func definition() throws -> OpDefinition {

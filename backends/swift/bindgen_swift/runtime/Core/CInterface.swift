@@ -40,6 +40,14 @@ func requireCString(_ text: String) throws {
   if text.utf8.contains(0) { throw invalidArgument("\(text.debugDescription) holds a NUL byte") }
 }
 
+/// A copy that the caller must deallocate.
+func allocateCString(_ text: String) -> UnsafePointer<CChar> {
+  let count = text.utf8.count + 1
+  let copy = UnsafeMutablePointer<CChar>.allocate(capacity: count)
+  text.withCString { copy.initialize(from: $0, count: count) }
+  return UnsafePointer(copy)
+}
+
 extension StaticString {
   var cString: UnsafePointer<CChar> {
     UnsafeRawPointer(utf8Start).assumingMemoryBound(to: CChar.self)

@@ -30,21 +30,25 @@ final class Locked<Value>: @unchecked Sendable {
 enum IdleWorkspace {
   private static let key: pthread_key_t = {
     var key = pthread_key_t()
-    pthread_key_create(&key) { (pointer: UnsafeMutableRawPointer?) in
-      if let pointer { Unmanaged<Workspace>.fromOpaque(pointer).release() }
-    }
+    // The pointer is optional on Linux but not on macOS, and this suits both.
+    pthread_key_create(&key) { _ = Workspace.takeOver($0) }
     return key
   }()
 
   static func take() -> Workspace? {
-    guard let pointer = pthread_getspecific(key) else { return nil }
-    pthread_setspecific(key, nil)
-    return Unmanaged<Workspace>.fromOpaque(pointer).takeRetainedValue()
+    defer { pthread_setspecific(key, nil) }
+    return Workspace.takeOver(pthread_getspecific(key))
   }
 
   static func keep(_ workspace: Workspace) {
     guard pthread_getspecific(key) == nil else { return }
     pthread_setspecific(key, Unmanaged.passRetained(workspace).toOpaque())
+  }
+}
+
+extension Workspace {
+  fileprivate static func takeOver(_ pointer: UnsafeMutableRawPointer?) -> Workspace? {
+    pointer.map { Unmanaged<Workspace>.fromOpaque($0).takeRetainedValue() }
   }
 }
 

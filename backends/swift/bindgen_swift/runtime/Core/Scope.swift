@@ -14,7 +14,7 @@ struct Scope {
   }
 
   fileprivate static func placed(on device: String) throws -> Scope {
-    try requireCString(device)
+    try requireDeviceName(device)
     return changed { $0.device = device }
   }
 }
@@ -35,7 +35,8 @@ public func withDevice<Result>(
 
 /// Names the nodes that `body` adds: the first is `name`, and later ones get a number too.
 public func withNodeName<Result>(_ name: String, _ body: () throws -> Result) throws -> Result {
-  try Scope.$current.withValue(.changed { $0.nodeName = name }, operation: body)
+  try requireNodeName(name)
+  return try Scope.$current.withValue(.changed { $0.nodeName = name }, operation: body)
 }
 
 /// Makes the nodes that `body` adds wait for `dependencies`. Eager ops have run, and need no wait.

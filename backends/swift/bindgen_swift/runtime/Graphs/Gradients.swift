@@ -3,6 +3,7 @@ internal import CTFSDK
 /// Adds nodes for the derivatives of the sum of `outputs`, and returns one for each of `inputs`.
 ///
 /// It works in a graph and in a traced closure. `seeds`, one for each output, weigh the sum.
+/// For a resource variable, pass the value that was read from it.
 /// Throws if an op on the way has no gradient in TensorFlow's C library, or if the outputs do not
 /// depend on an input.
 public func gradients(
@@ -13,12 +14,28 @@ public func gradients(
   guard let graph = outputs.first?.node?.graph else {
     throw invalidArgument("gradients need outputs that are part of a graph or a traced closure")
   }
-  if let seeds, seeds.map({ $0.dataType }) != outputs.map({ $0.dataType }) {
-    throw invalidArgument("each output needs one seed of its own type")
+  // TensorFlow crashes if it cannot build a gradient's node, so these must be caught here.
+  if let tensor = (outputs + inputs).first(where: { !$0.dataType.isDifferentiable }) {
+    throw invalidArgument("a tensor of type \(tensor.dataType) has no gradient")
+  }
+  if let seeds,
+    !seeds.elementsEqual(outputs, by: { $0.dataType == $1.dataType && $0.shape.admits($1.shape) })
+  {
+    throw invalidArgument("each output needs one seed of its own type and shape")
   }
   guard !inputs.isEmpty else { return [] }
   var ys = try outputs.map(graph.requireOutput)
-  var xs = try inputs.map { try graph.resolve($0.storage) }
+  // TensorFlow answers only the first mention of an input.
+  var xs: [TF_Output] = []
+  var places: [[Int]: Int] = [:]
+  let slots = try inputs.map { input in
+    let output = try graph.resolve(input.storage)
+    let key = [Int(bitPattern: output.oper), Int(output.index)]
+    if let known = places[key] { return known }
+    places[key] = xs.count
+    xs.append(output)
+    return xs.count - 1
+  }
   var weights = try (seeds ?? []).map { try graph.resolve($0.storage) }
   var results = [TF_Output](repeating: TF_Output(), count: xs.count)
   try graph.builder.withLock { builder in
@@ -31,7 +48,7 @@ public func gradients(
       }
     }
   }
-  return try results.enumerated().map { index, result in
+  return try slots.map { results[$0] }.enumerated().map { index, result in
     guard result.oper != nil else { throw invalidArgument("no gradient reaches input \(index)") }
     return AnyTensor(storage: try TensorStorage(result, in: graph))
   }

@@ -16,6 +16,8 @@ public final class Graph: @unchecked Sendable {
   init(trace: Trace?) throws {
     try requireLibrary()
     pointer = TF_NewGraph()
+    // As in Python, an op without a shape function has outputs of unknown shape.
+    TF_SetRequireShapeInferenceFns(pointer, false)
     builder = Locked(GraphBuilder(graph: pointer, trace: trace))
   }
 
@@ -32,6 +34,7 @@ public final class Graph: @unchecked Sendable {
     shape: TensorShape = .unknown,
     name: String? = nil
   ) throws -> Tensor<Scalar> {
+    if let name { try requireNodeName(name) }
     let output = try builder.withLock {
       try $0.addPlaceholder(Scalar.dataType, shape: shape, name: name)
     }
@@ -96,18 +99,29 @@ extension Graph {
     tensor.graph === self ? tensor.output : try builder.withLock { try $0.adopt(tensor) }
   }
 
-  func add(_ request: Request, isStateful: Bool, scope: Scope) throws -> Node {
+  func add(_ request: Request, definition: OpDefinition, scope: Scope) throws -> Node {
     var spec = NodeSpec(op: request.op.description, name: scope.nodeName, device: scope.device)
+    spec.dependencies = try scope.dependencies.map { try requireMember($0).pointer }
     var rest = try request.inputs.map(resolve)[...]
+    if !definition.hasReferences, spec.op != "Identity" {
+      rest = try rest.map { try value(of: $0, after: spec.dependencies) }[...]
+    }
     for argument in request.arguments {
       let outputs = Array(rest.prefix(argument.count))
       spec.inputs.append(argument.isList ? .list(outputs) : .single(outputs[0]))
       rest.removeFirst(argument.count)
     }
     spec.attributes = request.attributes.map { ($0.name.description, $0.value) }
-    spec.dependencies = try scope.dependencies.map { try requireMember($0).pointer }
-    spec.isStateful = isStateful
+    spec.isStateful = definition.isStateful
     return Node(try builder.withLock { try $0.add(spec) }, in: self)
+  }
+
+  /// Reads a ref through an Identity node. TensorFlow's gradients crash on an op that reads one itself.
+  private func value(of output: TF_Output, after dependencies: [OpaquePointer]) throws -> TF_Output
+  {
+    guard TF_OperationOutputType(output) > DataType.referenceOffset else { return output }
+    let spec = NodeSpec(op: "Identity", inputs: [.single(output)], dependencies: dependencies)
+    return TF_Output(oper: try builder.withLock { try $0.add(spec) }, index: 0)
   }
 
   /// TensorFlow accepts a node of another graph, and then fails or crashes much later.

@@ -100,7 +100,7 @@ struct GraphBuilder {
     try requireOpen()
     // Only finishing frees a description, so all that can throw comes before it is made.
     let attributes = try spec.attributes.map { ($0.name, try $0.value.serialized()) }
-    let name = try uniqueName(spec.name ?? String(spec.op.map { $0 == ">" ? "_" : $0 }))
+    let name = uniqueName(spec.name ?? String(spec.op.map { $0 == ">" ? "_" : $0 }))
     var dependencies = spec.dependencies
     if spec.isStateful, let last = trace?.lastStatefulNode { dependencies.append(last) }
 
@@ -123,8 +123,7 @@ struct GraphBuilder {
     return node
   }
 
-  private mutating func uniqueName(_ wanted: String) throws -> String {
-    try requireCString(wanted)
+  private mutating func uniqueName(_ wanted: String) -> String {
     var name = wanted
     while TF_GraphOperationByName(graph, name) != nil {
       nameCounts[wanted, default: 0] += 1

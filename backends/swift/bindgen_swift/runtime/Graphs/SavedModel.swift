@@ -24,11 +24,7 @@ public struct SavedModel: Sendable {
   public init(path: String, tags: [String] = ["serve"], configuration: [UInt8] = []) throws {
     for text in tags + [path] { try requireCString(text) }
     let graph = try Graph()
-    let tagNames = tags.map { tag in
-      let copy = UnsafeMutableBufferPointer<CChar>.allocate(capacity: tag.utf8CString.count)
-      _ = copy.initialize(from: tag.utf8CString)
-      return UnsafePointer(copy.baseAddress)
-    }
+    let tagNames: [UnsafePointer<CChar>?] = tags.map(allocateCString)
     defer { for name in tagNames { name?.deallocate() } }
 
     var metaGraph: [UInt8] = []

@@ -10,13 +10,17 @@ public enum DataType: Int32, CaseIterable, Sendable {
 
 extension DataType {
   /// TensorFlow adds this to the number of a type to mark a mutable reference.
-  private static let referenceOffset: Int32 = 100
+  static let referenceOffset: Int32 = 100
 
   init(code: Int32) throws {
     guard let known = DataType(rawValue: code % Self.referenceOffset) else {
       throw TensorFlowError(.unimplemented, "this SDK does not know the data type \(code)")
     }
     self = known
+  }
+
+  var isDifferentiable: Bool {
+    [.half, .bfloat16, .float, .double, .complex64, .complex128].contains(self)
   }
 
   /// Whether elements refer to objects inside TensorFlow, and so have no bytes to read.

@@ -32,10 +32,10 @@ extension TensorShape {
     }
   }
 
-  /// Whether `other` agrees with all that is known of this shape.
+  /// Whether one tensor could have both shapes.
   func admits(_ other: TensorShape) -> Bool {
     guard let dimensions, let others = other.dimensions else { return true }
-    return dimensions.elementsEqual(others) { $0 == -1 || $0 == $1 }
+    return dimensions.elementsEqual(others) { $0 == $1 || $0 == -1 || $1 == -1 }
   }
 
   /// The sizes for C, once it is certain that they describe exactly `count` elements.
