@@ -4,7 +4,7 @@ docs/verify.md describes the notation.
 """
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -61,10 +61,16 @@ def names_op(name: str) -> bool:
     return name[0].isupper()
 
 
-def _ops_in(expression: ast.expr, definitions: Mapping[str, ast.expr]) -> Iterator[str]:
-    for node in ast.walk(expression):
-        if isinstance(node, ast.Name):
-            if node.id in definitions:
-                yield from _ops_in(definitions[node.id], definitions)
-            elif names_op(node.id):
-                yield node.id
+def _ops_in(
+    node: ast.AST, definitions: Mapping[str, ast.expr], bound: Collection[str] = ()
+) -> Iterator[str]:
+    match node:
+        case ast.Name(name) if names_op(name):
+            yield name
+        case ast.Name(name) if name in definitions and name not in bound:
+            yield from _ops_in(definitions[name], definitions)
+        case ast.Lambda(parameters, body):
+            yield from _ops_in(body, definitions, [each.arg for each in parameters.args])
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from _ops_in(child, definitions, bound)

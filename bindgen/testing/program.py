@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from bindgen.ir import Unsupported
+from bindgen.locate import find_library
 from bindgen.targets import backend_error, blamed_on
 from bindgen.testing.child import CannotStart, Failure
 from bindgen.testing.driver import Driver
 from bindgen.testing.harness import Call, Command, Harness
 from bindgen.testing.reference.records import Use
-from bindgen.testing.sdk import Sdk, write_files
+from bindgen.testing.sdk import Sdk, set_by_user, write_files
 from bindgen.testing.tools import Toolchain
 
 #: How compilers point at a line: `calls.txt:12`.
@@ -29,7 +30,7 @@ class CallProgram:
         self._folder = folder
         self._indices: dict[str, int] = {}
         self._rejected: dict[str, str] = {}
-        self._command: Command | None = None
+        self._run = Command(())
         self._complaint = ""
 
     def add(self, use: Use, in_graph: bool) -> str:
@@ -61,7 +62,9 @@ class CallProgram:
             complaints = (self._tools.complaint(step, self._folder) for step in program.build)
             self._complaint = next(filter(None, complaints), "")
             if not self._complaint:
-                self._command = program.run
+                # A runtime need not find a wheel's library by itself.
+                library = {"TENSORFLOW_LIBRARY": str(find_library())}
+                self._run = program.run._replace(environment={**library, **program.run.environment})
                 return
             if not (culprits := self._culprits(files)):
                 return
@@ -81,17 +84,19 @@ class CallProgram:
         return culprits
 
     def driver(self) -> Driver:
-        if self._command is None and self._indices:
+        """Its process starts with the first request."""
+        if self._indices and self._complaint:
             raise CannotStart(f"it does not build:\n{self._complaint}")
-        return Driver(self._command or Command(()), self._folder)
+        return Driver(self._run, self._folder)
 
-    def index(self, source: str) -> int:
+    def require(self, source: str) -> None:
+        """Raises for a call that the compiler rejected."""
         if source in self._rejected:
             raise Failure(f"the call does not compile: {self._rejected[source]}")
-        return self._indices[source]
 
     def call(
         self, driver: Driver, source: str, use: Use, arguments: Mapping[str, Sequence[int]]
     ) -> list[tuple[int, ...]]:
-        inputs = [arguments[name] for name in self._sdk.ops[use.op].call_order]
-        return driver.call(self.index(source), inputs)
+        op = self._sdk.ops[use.op]
+        order = op.call_order if "arg_order" in set_by_user(op) else use.signature.inputs
+        return driver.call(self._indices[source], [arguments[name] for name in order])

@@ -50,9 +50,13 @@ class Sdk:
         return Defaults(not sources or INSTALLED in sources, own)
 
 
+def set_by_user(op: Op) -> set[str]:
+    """The fields from the user's layers, the only ones for which the model is believed."""
+    return {origin.field for origin in op.origins if origin.location.file != str(OVERLAY)}
+
+
 def _own_defaults(op: Op) -> dict[str, Value]:
-    """Only the model knows the user's layers. TensorFlow's Python knows the bundled one."""
-    fields = {origin.field for origin in op.origins if origin.location.file != str(OVERLAY)}
+    fields = set_by_user(op)
     return {
         attr.name: attr.default
         for attr in op.attrs
@@ -63,7 +67,7 @@ def _own_defaults(op: Op) -> dict[str, Value]:
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
     """Leaves unchanged files alone, so that a build in a kept folder is incremental."""
     problems = Problems()
-    with writer.locked(str(folder.parent), create=True):
+    with writer.locked(str(folder), create=True):
         update = writer.plan_update(folder, files, problems)
         writer.check_update(update, False, problems)
         problems.raise_errors()

@@ -46,7 +46,8 @@ class SwiftHarness(Harness[OpView]):
             for target, suffix in ((module, "swift"), (f"C{module}", "c"))
             for source in sorted(sdk.glob(f"Sources/{target}/**/*.{suffix}"))
         ]
-        compiler = ["swiftc", "-wmo", "-Onone", "-suppress-warnings", "-I", f"{products}/Modules"]
+        compiler = ["swiftc", "-wmo", "-Onone", "-suppress-warnings"]
+        compiler += ["-I", f"{products}/Modules", "-I", f"{products}/C{module}.build"]
         return Program(
             files,
             [

@@ -67,7 +67,7 @@ class Values:
         self, driver: Driver, recording: Recording, step: Step, source: str, numbers: dict[int, int]
     ) -> None:
         """`numbers` holds the driver's number for each tensor of the recording that it has."""
-        self._program.index(source)
+        self._program.require(source)
         for place in (place for places in step.arguments.values() for place in places):
             if place not in numbers:
                 literal = recording.tensors[place]

@@ -59,7 +59,7 @@ class Wiring:
 
     def _build(self, driver: Driver, node: Node, source: str) -> tuple[NodeDef, list[list[str]]]:
         """The node that the wrapper adds, and the names of the tensors that it returns."""
-        self._program.index(source)
+        self._program.require(source)
         inputs = [name for names in node.arguments.values() for name in names]
         numbers = driver.start_graph(node.graph, inputs)
         arguments = {key: [numbers[n] for n in names] for key, names in node.arguments.items()}

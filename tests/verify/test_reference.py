@@ -1,0 +1,64 @@
+"""The cases, and the calls that the reference chooses."""
+
+import pytest
+
+import bindgen
+from bindgen.backend import Role, Visibility
+from bindgen.testing.case_files import read_cases
+from bindgen.testing.reference import Reference
+from bindgen.testing.reference.records import Defaults
+
+FAMILIES = "math nn image strings linalg sparse ragged parsing lookup data".split()
+
+
+@pytest.fixture(scope="module")
+def reference(tensorflow_library):
+    with Reference(Defaults(has_base_api=True, from_layers={})) as started:
+        yield started
+
+
+def test_the_cases_cover_400_ops_of_the_ten_families():
+    cases = [case for case in read_cases() if case.family in FAMILIES]
+    assert {case.family for case in cases} == set(FAMILIES)
+    assert len({op for case in cases for op in case.ops}) >= 400
+
+
+def test_the_cases_suit_an_eager_sdk_of_the_public_ops():
+    model = bindgen.load()
+    ops = [model.op(name) for case in read_cases() for name in case.ops]
+    assert not {op.name for op in ops if op.has_refs or op.visibility is Visibility.SKIP}
+
+
+@pytest.mark.slow
+def test_each_case_runs_its_ops_and_has_values_to_compare(reference):
+    for index, case in enumerate(read_cases()):
+        steps, tensors = reference.recording(index)
+        assert {step.use.op for step in steps} == case.ops, case.place
+        assert any(tensors[place] for output in steps[-1].outputs for place in output), case.place
+
+
+@pytest.mark.slow
+def test_every_op_that_runs_is_wired_with_defaults_and_with_every_attr(reference):
+    unchanged = set()
+    for op in bindgen.load().ops:
+        nodes = reference.nodes(op.name)
+        if op.removal:
+            assert nodes == "TensorFlow refuses this deprecated op"
+            continue
+        assert not isinstance(nodes, str), f"{op.name}: {nodes}"
+        given = {attr.name for attr in op.attrs if attr.role is not Role.INFERRED}
+        assert given in [node.use.attrs.keys() for node in nodes], op.name
+        assert all(len(set(node.inputs)) == len(node.inputs) for node in nodes), op.name
+        unchanged |= {
+            f"{op.name}.{attr.name}"
+            for attr in op.attrs_with(Role.OPTIONAL)
+            if len(attr.allowed) != 1
+            if all(node.attrs[attr.name] == attr.default for node in nodes)
+        }
+    # The shape functions of these refuse each other value that the kit tries.
+    assert unchanged == {"SplitDedupData.config", "TPUPartitionedInputV2.is_packed"}
+
+
+@pytest.mark.slow
+def test_an_unknown_op_has_a_reason(reference):
+    assert reference.nodes("NoSuchOp") == "the installed TensorFlow does not have it"
