@@ -143,6 +143,26 @@ def test_other_dataset_functions(ops, dt, compute, one_int64, collect):
     assert compute(lambda: ops.map_defun([[1, 2]], [], [dt.INT32], [()], ops.neg)) == [[-1, -2]]
 
 
+def test_batch_function_and_remote_call(tfsdk, ops, dt, compute):
+    def add(x):
+        return ops.add_v2(x, offset)
+
+    offset = tfsdk.constant(10)
+    target = tfsdk.list_devices()[0]
+    assert compute(lambda: ops.batch_function([[1, 2]], [], add, 1, 2, 0, [dt.INT32])) == [[11, 12]]
+    assert compute(lambda: ops.remote_call(target, [1], [dt.INT32], add)) == [11]
+
+
+def test_one_shot_iterators_are_distinct(ops, compute, one_int64):
+    def first_element(start):
+        iterator = ops.one_shot_iterator(
+            lambda: ops.range_dataset(start, 9, 1, *one_int64), *one_int64
+        )
+        return ops.iterator_get_next(iterator, *one_int64)[0]
+
+    assert compute(lambda: [first_element(start) for start in (3, 3, 5)]) == [3, 3, 5]
+
+
 def test_elements_of_slices_and_text_files(ops, dt, compute, one_int64, collect, tmp_path):
     (tmp_path / "lines").write_text("12\n34\n")
 

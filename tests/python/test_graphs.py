@@ -41,6 +41,12 @@ def test_graph_tensors_lead_to_their_graph(tfsdk, ops, dt):
     assert values(tfsdk.Session(copy).run(copy.tensor("y"), {copy.tensor("x"): 5})) == 7
 
 
+def test_an_op_without_a_shape_function(tfsdk, ops, dt, graph):
+    (result,) = ops.xla_launch_v2([1.0], [dt.FLOAT32], [], [], ops.neg)
+    copy = tfsdk.Graph.from_graph_def(graph.to_graph_def())
+    assert copy.tensor(result.name).spec == tfsdk.TensorSpec(dt.FLOAT32, None)
+
+
 def test_scalar_attrs_read_back(ops, dt, graph):
     x = ops.placeholder(dt.FLOAT32, shape=[1, None, 3, 1])
     pool = ops.max_pool(x, [1, 1, 1, 1], [1, 1, 1, 1], "SAME").operation

@@ -174,6 +174,27 @@ def test_two_calls_make_two_resources(tfsdk, ops, dt, compute):
     assert compute(lambda: queues(shared_name="q")) == [1, 1]
 
 
+def test_other_tables_and_iterators(tfsdk, ops, dt, compute):
+    def look_up(make, value):
+        table = make()
+        with tfsdk.control_dependencies([ops.lookup_table_import_v2(table, [1], [value])]):
+            return [ops.lookup_table_find_v2(table, 1, value), ops.lookup_table_size_v2(make())]
+
+    def first(start):
+        element = [dt.INT64], [()]
+        iterator = ops.iterator_v2("", "", *element)
+        started = ops.make_iterator(ops.range_dataset(start, 9, 1, *element), iterator)
+        with tfsdk.control_dependencies([started]):
+            return ops.iterator_get_next(iterator, *element)
+
+    def of_tensors():
+        return ops.mutable_hash_table_of_tensors_v2(dt.INT64, dt.INT64, value_shape=[2])
+
+    assert compute(lambda: look_up(lambda: ops.hash_table_v2(dt.INT64, dt.INT64), 5)) == [5, 0]
+    assert compute(lambda: look_up(of_tensors, [5, 6])) == [[5, 6], 0]
+    assert compute(lambda: first(2) + first(7)) == [2, 7]
+
+
 def test_variant_handles(ops, dt, compute):
     def stack():
         handle = ops.empty_tensor_list([], -1, dt.FLOAT32)

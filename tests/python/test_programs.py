@@ -192,12 +192,16 @@ def test_dropped_objects_free_their_memory(bare):
         ops.assign_variable_op(handle, big())
         ops.if_(True, [], [], lambda: ops.assign_add_variable_op(handle, big()), lambda: None)
 
+    def table(_):
+        handle = ops.mutable_dense_hash_table_v2(-1, -2, DType.INT32, initial_num_buckets=2**19)
+        ops.lookup_table_insert_v2(handle, [1], [1])
+
     def session(_):
         with tfsdk.Graph().as_default() as graph:
             fetch = ops.assign(ops.variable_v2([2**20], DType.FLOAT32), big())
         tfsdk.Session(graph).run(fetch).numpy()
 
-    print(growth(variable, 10, 50), growth(session, 10, 50))
+    print(*[growth(work, 10, 50) for work in (variable, table, session)])
     """
     # A leak would be 200 MiB.
     assert max(map(float, run_script(bare, RESIDENT + source).split())) < 50

@@ -34,6 +34,8 @@ class Binding:
         stack: Stack,
     ) -> None:
         self.signature = signature
+        #: The op that TensorFlow runs eagerly, which may be a stand-in.
+        self.runs_as = signature.name
         if len(inputs) != len(signature.inputs) or len(attrs) != len(signature.attrs):
             raise self.error("the values do not match the op's inputs and attrs")
         self.kinds = dict(signature.attrs)

@@ -28,6 +28,7 @@ class _Buffer(ctypes.Structure):
 
 _VALUE_TYPES: dict[str, Any] = {
     "void": None,
+    "bool": ctypes.c_bool,
     "int": ctypes.c_int,
     "int64_t": ctypes.c_int64,
     "size_t": ctypes.c_size_t,

@@ -18,6 +18,14 @@ from .errors import ConversionError, FailedPreconditionError
 
 #: Asks for a variable that dies with its last handle.
 _ANONYMOUS = b"cd2c89b7-88b7-44c8-ad83-06c2a9158347"
+#: Ops that make the same resources without a name, so that those die likewise.
+_ANONYMOUS_TWINS = {
+    "HashTableV2": "AnonymousHashTable",
+    "IteratorV2": "AnonymousIteratorV3",
+    "MutableDenseHashTableV2": "AnonymousMutableDenseHashTable",
+    "MutableHashTableOfTensorsV2": "AnonymousMutableHashTableOfTensors",
+    "MutableHashTableV2": "AnonymousMutableHashTable",
+}
 
 
 def verify(signature: Signature) -> None:
@@ -38,12 +46,17 @@ def name_resource(binding: Binding, attr: str) -> bool:
     attrs = binding.attrs
     if attrs.get(attr, True) or attrs.get("use_node_name_sharing"):
         return True
+    if binding.graph is None and binding.signature.name in _ANONYMOUS_TWINS:
+        binding.runs_as = _ANONYMOUS_TWINS[binding.signature.name]
+        for sharing in ("container", "shared_name", "use_node_name_sharing"):
+            attrs.pop(sharing, None)
+        return True
     # A session's variable must be the same one in each run.
     is_local = binding.graph is None or isinstance(binding.graph, FunctionGraph)
     if binding.signature.name == "VarHandleOp" and is_local:
         attrs[attr] = _ANONYMOUS
         return True
-    attrs[attr] = b"resource_" + os.urandom(16).hex().encode()
+    attrs[attr] = os.urandom(16).hex().encode()  # valid for a container too
     return False
 
 

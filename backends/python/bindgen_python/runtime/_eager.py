@@ -54,14 +54,18 @@ def prepare(binding: Binding, device: bytes) -> Call:
     adds inputs. The caller keeps the handles' tensors alive, and drops the call
     after a failure. It is a closure because variables are quicker than attributes.
     """
-    name = binding.signature.name
+    name, runs_as = binding.signature.name, binding.runs_as
     if any(
         arg.is_ref for arg in (*binding.signature.inputs, *binding.signature.outputs)
     ):
         raise binding.error("an op with ref arguments runs only in a graph session")
     dtypes, elements = binding.output_dtypes(), binding.elements()
     single = dtypes[0] if binding.signature.has_one_tensor else None
-    attrs_holder, owned_op, owned_status = _new_op(name), _new_op(name), new_status()
+    attrs_holder, owned_op, owned_status = (
+        _new_op(runs_as),
+        _new_op(runs_as),
+        new_status(),
+    )
     for key, value in binding.encoded_attrs().items():
         set_attr = lib.TFE_OpSetAttrValueProto
         checked(set_attr, attrs_holder, c_string(key), value, len(value), op=name)
@@ -76,7 +80,7 @@ def prepare(binding: Binding, device: bytes) -> Call:
     keeps_attrs = False
 
     def reset() -> None:
-        hot.reset(ready(owned_op), name.encode(), device, status)
+        hot.reset(ready(owned_op), runs_as.encode(), device, status)
         if get_code(status):
             raise error_of(owned_status, name)
         hot.add_attrs(op, ready(lib.TFE_OpGetAttrs(attrs_holder)))

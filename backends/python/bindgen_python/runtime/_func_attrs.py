@@ -125,7 +125,9 @@ class FuncAttrs:
         maps = any(word in self._op for word in ("Map", "Scan"))
         if maps and "Flat" not in self._op and "output_types" in attrs:
             return [*state, *attrs["output_types"]]
-        return list(attrs["Tout"]) if self._op in _CALLERS else None
+        if self._op in _CALLERS or self._op == "BatchFunction":
+            return list(attrs["Tresults" if "Tresults" in attrs else "Tout"])
+        return None
 
     def _trace(self, attr: str, function: Any) -> Trace | str:
         if function is None or isinstance(function, str):

@@ -39,6 +39,8 @@ class Graph:
 
     def __init__(self) -> None:
         self._graph = Owned(lib.TF_NewGraph(), lib.TF_DeleteGraph)
+        # Some ops have no shape function. Their outputs' shapes are just unknown.
+        lib.TF_SetRequireShapeInferenceFns(self._graph, False)
         self._lock = threading.RLock()
         self._name_counts: dict[str, int] = {}
         self._functions: dict[str, Definition] = {}

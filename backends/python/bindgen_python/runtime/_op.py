@@ -65,7 +65,7 @@ class Op(Generic[Result]):
             arg.length or arg.type is DType.RESOURCE for arg in inputs
         )
         self._has_output_lists = any(arg.length for arg in outputs)
-        self._is_single = self.signature.has_one_tensor
+        self._has_one_output = len(outputs) == 1
         self._freezers = [
             (index, FREEZERS[attr.kind])
             for index, attr in enumerate(attrs)
@@ -123,7 +123,7 @@ class Op(Generic[Result]):
                 handles.insert(index, tensor._handle)
         result: Result = call(handles)
         self._prepared[key] = prepared
-        return result if self._is_single else self._group(result, lengths)
+        return result if self._has_one_output else self._group(result, lengths)
 
     def _flatten(self, inputs: Sequence[Any], key: list[Any]) -> list[Any]:
         """The inputs in one list. What that hides of them goes in `key`."""
@@ -193,7 +193,7 @@ class Op(Generic[Result]):
                 if tensor is not flat[index]
             ]
             self._prepared[key] = call, literals, lengths
-        return result if self._is_single else self._group(result, lengths)
+        return result if self.signature.has_one_tensor else self._group(result, lengths)
 
 
 _PACK: Op[Tensor] = Op(
