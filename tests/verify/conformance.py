@@ -25,7 +25,8 @@ def plant(text):
     for old, new in {edits}:
         text = text.replace(old, new)
     return text
-%><%block filter="plant">{template}</%block>"""
+%><%block filter="plant">\\
+{template}</%block>"""
 
 
 def plant(folder, target, template, edits):
@@ -56,7 +57,7 @@ def assert_faults_are_caught(target, templates, more=None):
         *("--include", ",".join([*faults, *BYSTANDERS])),
         report=templates.parent / "report.json",
     )
-    assert result.returncode == 1, result.stdout + result.stderr
+    assert (result.returncode, result.stderr) == (1, ""), result.stdout
     assert stages["wiring"]["failed"].keys() == faults.keys(), result.stdout
     for op, message in faults.items():
         assert message in stages["wiring"]["failed"][op]

@@ -39,7 +39,7 @@ HARNESS = """
 
             def program(self, calls, sdk):
                 build = Command([sys.executable, "-c", "exit('no linker')"])
-                return Program([], [build], Command(["./driver"]))
+                return Program([File("calls.txt", calls[0])], [build], Command(["./driver"]))
 
         return TextHarness(self.context)
 """
