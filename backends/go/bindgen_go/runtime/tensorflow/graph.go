@@ -26,6 +26,7 @@ func NewGraph() *Graph {
 		return &Graph{}
 	}
 	g := &Graph{c: C.TF_NewGraph()}
+	C.TF_SetRequireShapeInferenceFns(g.c, false) // some ops, such as RpcServer, have none
 	runtime.SetFinalizer(g, func(g *Graph) { C.TF_DeleteGraph(g.c) })
 	return g
 }
