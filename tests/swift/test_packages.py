@@ -26,9 +26,9 @@ def generate(folder, **settings):
     return folder / "swift"
 
 
-@pytest.mark.parametrize("flavour", ["full", "bare", "hard"])
-def test_sdk_is_clean(sdk, flavour):
-    package = sdk("swift", flavour)
+def test_sdk_is_clean(sdk):
+    """test_verify.py lints and builds the bare and hard SDKs."""
+    package = sdk("swift", "full")
     lint(package / "Package.swift", package / "Sources")
     build(package)
 
