@@ -31,6 +31,7 @@ from bindgen.manifest import NOTICE
 from bindgen.naming import Namer, Rules, Scope
 from bindgen.plugin import SURFACE, Backend, Context, File, Option, Peer
 from bindgen.registration import Registration, registration
+from bindgen.source_text import bracket, inert_inline, inert_markdown, line_comment, quote_bytes
 from bindgen.symbols import Parameter, Symbol
 from bindgen.values import AttrKind, DType, FuncValue, Scalar, Shape, TensorValue, Value
 
@@ -75,6 +76,7 @@ __all__ = [
     "Unsupported",
     "Value",
     "Visibility",
+    "bracket",
     "c_functions",
     "c_shim",
     "c_types",
@@ -84,8 +86,12 @@ __all__ = [
     "document",
     "families",
     "format_value",
+    "inert_inline",
+    "inert_markdown",
+    "line_comment",
     "one_line",
     "pascal",
+    "quote_bytes",
     "registration",
     "snake",
     "upper_snake",

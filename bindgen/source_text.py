@@ -1,0 +1,57 @@
+"""Pieces of source text that many languages spell alike."""
+
+import re
+from collections.abc import Sequence
+
+_NEEDS_ESCAPE = re.compile(rb"[^ !#-\[\]-~]")
+_ESCAPES = {b'"': rb"\"", b"\\": rb"\\", b"\n": rb"\n", b"\r": rb"\r", b"\t": rb"\t"}
+_BLOCK = re.compile(r"^ *```+[^`\n]*\n(?P<code>(?:.*\n)*?) *```+$|(?:.+\n?)+", re.MULTILINE)
+_STRUCTURE = re.compile(r"^(?:[\s>#=|:~_+*-]|\d+[.)]|```)", re.MULTILINE)
+_SPAN_OR_MARKUP = re.compile(r"(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)|[\\`<\[\]*&]", re.DOTALL)
+
+
+def bracket(
+    head: str, items: Sequence[str], tail: str, *, width: int = 100, step: int = 4, pad: str = ""
+) -> str:
+    """A list on one line if it fits, or else an item to a line, each with a comma after it.
+
+    `head` holds its own indentation. `pad` goes inside the brackets of the one-line form.
+    """
+    line = head + pad + ", ".join(items) + pad + tail
+    if len(line) <= width or not items:
+        return line
+    indent = head[: len(head) - len(head.lstrip())]
+    return "\n".join([head, *(f"{indent}{' ' * step}{item}," for item in items), indent + tail])
+
+
+def line_comment(marker: str, *paragraphs: str) -> str:
+    """The paragraphs that are not empty, with `marker`, which may be indented, on each line."""
+    lines = "\n\n".join(filter(None, paragraphs)).split("\n")
+    return "\n".join([f"{marker} {line}".rstrip() for line in lines])
+
+
+def quote_bytes(content: bytes) -> str:
+    """An ASCII literal in double quotes, for languages in which `\\x` takes exactly two digits."""
+    escaped = _NEEDS_ESCAPE.sub(lambda m: _ESCAPES.get(m[0]) or rb"\x%02x" % m[0][0], content)
+    return f'"{escaped.decode()}"'
+
+
+def inert_inline(text: str) -> str:
+    """Markdown for within a paragraph. It keeps code spans, and has no link, image or HTML."""
+    return _SPAN_OR_MARKUP.sub(lambda m: m[0] if m[1] else "\\" + m[0], text)
+
+
+def inert_markdown(text: str) -> str:
+    """Clean text for a doc tool that passes HTML on, or runs code blocks as tests.
+
+    Prose goes through `inert_inline`. Every other block is fenced as `text`.
+    """
+    blocks = []
+    for match in _BLOCK.finditer(text):
+        block = (match[0] if match["code"] is None else match["code"]).rstrip()
+        if _STRUCTURE.search(match[0]):
+            fence = "`" + max(re.findall("`{2,}", block), default="``")
+            blocks.append(f"{fence}text\n{block}\n{fence}")
+        else:
+            blocks.append(inert_inline(block))
+    return "\n\n".join(blocks)
