@@ -161,6 +161,11 @@ def _backends(parser: ArgumentParser) -> None:
     _local_backends(parser)
 
 
+def _new_backend(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", help="the new target's name")
+    parser.add_argument("--out", type=_path, metavar="DIR", help="default: bindgen-NAME")
+
+
 def _verify(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("names", nargs="+", metavar="TARGET")
@@ -182,4 +187,5 @@ COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "locate": ("print the path of TensorFlow's C library", _config),
     "verify": ("prove targets against TensorFlow itself", _verify),
     "backends": ("list the targets and their options", _backends),
+    "new-backend": ("write an installable package for a new target", _new_backend),
 }

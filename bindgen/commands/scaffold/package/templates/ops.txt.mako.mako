@@ -1,0 +1,7 @@
+<%text>module ${module}
+% for view in views:
+
+${view.comment}
+${view.declaration}
+% endfor
+</%text>\
