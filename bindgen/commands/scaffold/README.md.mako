@@ -19,4 +19,4 @@ To make it write your language, edit these files of `${package}`:
 | `harness.py` | Tells `bindgen verify` how to build the SDK, and later how to call it |
 | `check.py` | Stands in for a compiler. Delete it once the harness runs yours |
 
-bindgen's `docs/tutorial.md` takes these steps for C, and `docs/backends.md` is the reference.
+bindgen's `docs/tutorial.md` takes these steps, and `docs/backends.md` is the reference.

@@ -51,7 +51,7 @@ class View:
             claims = {member.name: member.api_name for member in members}
             self.names |= names.local(op.name, "members").assign(rules, claims)
         self._doc = core.document(op, self.names, names.functions.__getitem__)
-        self.deprecation = quote(self._doc.deprecation or "") if op.is_deprecated else ""
+        self.deprecation = self._doc.deprecation and quote(core.inert_inline(self._doc.deprecation))
         self.functions = list(self._functions())
         self.setters = [self._setter(attr) for attr in self.optional]
         self.fields = [(self._comment(arg), self._field(arg)) for arg in op.outputs]
@@ -90,7 +90,7 @@ class View:
         return Function(
             self._comment(attr, f"The default is {core.format_value(attr.default)}."),
             bracket(f"    pub fn {self.names[attr.name]}(", parameters, ") -> Self {"),
-            bracket("        self.0.insert(", _entry(attr, "value"), ");"),
+            f"        self.0.insert({', '.join(_entry(attr, 'value'))});",
         )
 
     def _functions(self) -> Iterator[Function]:

@@ -1,0 +1,48 @@
+import re
+import shlex
+
+import pytest
+
+from bindgen import backend
+from support import REPO, require_tool, run
+
+BLOCK = re.compile(r"(?:`([^`\s]+)`:\n\n)?^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+SEPARATOR = "--- the next step ---"
+
+
+def steps_of(page):
+    """The page as one shell script, and the lines that each `sh` block must print."""
+    script, expected = ["set -euo pipefail"], []
+    for path, language, text in BLOCK.findall(page):
+        if language == "sh":
+            script.append(f"echo {SEPARATOR}\n{text}")
+            expected.append([])
+        elif language == "text":
+            expected[-1] += text.splitlines()
+        else:
+            assert path, f"no file is named for this block:\n{text}"
+            script.append(f'mkdir -p "$(dirname {path})"\nprintf %s {shlex.quote(text)} >{path}')
+    return "\n".join(script), expected
+
+
+@pytest.mark.slow
+def test_the_tutorial_leads_to_a_working_backend(tmp_path, scratch_site, tensorflow_library):
+    require_tool("cc")
+    script, expected = steps_of((REPO / "docs/tutorial.md").read_text())
+    assert ["the hypotenuse is 5"] in expected
+    printed = run("bash", "-c", script, cwd=tmp_path, env=scratch_site).stdout
+    for output, lines in zip(printed.split(SEPARATOR)[1:], expected, strict=True):
+        assert [line for line in lines if line not in output] == [], output
+
+    # The page also says how to make the kit fail.
+    template = tmp_path / "bindgen-c/bindgen_c/templates/ops.h.mako"
+    template.write_text(template.read_text().replace("view.name", "view.op.name"))
+    result = run("bindgen", "verify", "c", cwd=tmp_path / "bindgen-c", check=False)
+    assert (result.returncode, "FAILED hard cases" in result.stdout) == (1, True)
+
+
+def test_the_reference_has_every_exported_name():
+    page = re.sub(r"(?s)```.*?```", "", (REPO / "docs/backends.md").read_text())
+    mentioned = {re.match(r"\w*", span)[0] for span in re.findall(r"`([^`]+)`", page)}
+    assert set(backend.__all__) - mentioned == set()
+    assert f"`SURFACE` is {backend.SURFACE}." in page

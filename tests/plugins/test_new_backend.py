@@ -1,0 +1,82 @@
+import errno
+import sys
+from pathlib import Path
+
+import pytest
+
+from bindgen.cli import main
+from bindgen.commands import new_backend
+from bindgen.testing import verify
+from support import run
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.slow
+def test_the_printed_steps_give_a_working_target(scratch_site):
+    steps = run("bindgen", "new-backend", "my-lang2").stdout.partition("next: ")[2]
+    assert "my-lang2: 1562 ops written" in run("bash", "-c", steps, env=scratch_site).stdout
+    listing = Path("sdk/my-lang2/ops.txt").read_text()
+    assert "function mat_mul(a: Tensor, b: Tensor, transpose_a: bool = false, " in listing
+    (metadata,) = Path("site").glob("*.dist-info/METADATA")
+    assert "Requires-Dist: tfops-bindgen\n" in metadata.read_text()
+    assert "1 passed" in run(sys.executable, "-m", "pytest", cwd="bindgen-my-lang2").stdout
+
+
+@pytest.mark.slow
+def test_the_package_passes_the_checkers():
+    assert main(["new-backend", "x" * 64, "--out", "."]) == 0
+    run(sys.executable, "-m", "ruff", "check", "--extend-select", "B,I,RUF,SIM,UP")
+    run(sys.executable, "-m", "ruff", "format", "--check")
+    run(sys.executable, "-m", "mypy", "--strict", "bindgen_" + "x" * 64)
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("names.py", '"import", ', ""),
+        ("views.py", "names[member.name]", "member.name.lower().rstrip('_')"),
+        ("templates/ops.txt.mako", "${view.comment}", "${view.op.summary}"),
+    ],
+)
+def test_its_harness_catches_faults(path, old, new):
+    main(["new-backend", "mine", "--out", "."])
+    faulty = Path("bindgen_mine", path)
+    faulty.write_text(faulty.read_text().replace(old, new))
+    result = verify("mine", backends={"mine": "bindgen_mine"}, include=["AddV2"])
+    (complaint,) = result.stages["build"].failed.values()
+    assert complaint.startswith("ops.txt:")
+
+
+@pytest.mark.parametrize(
+    "name", ["", "Zig", "../up", "a b", "a.b", "1c", "é", "a-", "a\n", "x" * 65, "go", "specs"]
+)
+def test_a_bad_or_taken_name_is_refused(name, capsys):
+    assert main(["new-backend", name]) == 1
+    assert "error[invalid-name]" in capsys.readouterr().err
+    assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize("entry", ["README.md", "tests", "bindgen_zig"])
+@pytest.mark.parametrize("make", [Path.touch, Path.mkdir, lambda path: path.symlink_to("nowhere")])
+def test_nothing_is_overwritten(entry, make, capsys):
+    make(Path(entry))
+    assert main(["new-backend", "zig", "--out", "."]) == 1
+    assert f"{entry}: error[foreign-file]" in capsys.readouterr().err
+    assert list(Path().rglob("*")) == [Path(entry)]
+
+
+def test_a_failed_write_leaves_only_what_was_there(monkeypatch, capsys):
+    def open_until_full(path, mode):
+        if path.name == "pyproject.toml":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return open(path, mode)
+
+    Path("LICENSE").write_text("mine")
+    monkeypatch.setattr(new_backend, "open", open_until_full, raising=False)
+    assert main(["new-backend", "zig", "--out", "."]) == 1
+    assert "error[write-failed]" in capsys.readouterr().err
+    assert list(Path().rglob("*")) == [Path("LICENSE")]
