@@ -33,15 +33,17 @@ def generate(
 
     problems = Problems()
     settings = make_settings(problems, **arguments)
+    sources = discover(settings, problems)
     memory = None
     if cache and not problems.error_count:
-        memory = RunCache(settings, discover(settings, Problems()))
+        memory = RunCache(settings, sources)
         if report := memory.recall():
             return report
 
     from bindgen import generation
+    from bindgen.pipeline import Run
 
-    report, digests = generation.generate(settings, problems, check, force)
+    report, digests = generation.generate(Run(settings, problems, sources=sources), check, force)
     if memory and not (check and report.lock_changed):
         memory.store(report, digests)
     return report

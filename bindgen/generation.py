@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from bindgen import writer
 from bindgen.build import Build
-from bindgen.diagnostics import BindgenError, Problems
+from bindgen.diagnostics import BindgenError
 from bindgen.files import write_whole
 from bindgen.name_lock import Pins, encode_lock
 from bindgen.parallel import parallel_map
 from bindgen.pipeline import Run
 from bindgen.report import Report, TargetReport
-from bindgen.settings import Settings
 from bindgen.targets import Target
 
 
@@ -60,11 +59,9 @@ def _collisions(build: Build) -> list[str]:
     return sorted(lines)
 
 
-def generate(
-    settings: Settings, problems: Problems, check: bool, force: bool
-) -> tuple[Report, dict[str, str]]:
+def generate(run: Run, check: bool, force: bool) -> tuple[Report, dict[str, str]]:
     """The report, and the digest of each file that the output should hold."""
-    run = Run(settings, problems)
+    settings, problems = run.settings, run.problems
     rendered = render_all(run)
     with writer.locked(settings.out, create=not check):
         updates = [writer.plan_update(Path(r.report.folder), r.files, problems) for r in rendered]

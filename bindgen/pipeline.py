@@ -18,13 +18,19 @@ from bindgen.targets import Target, check_target_names, make_target
 class Run:
     """Reads and checks every input when it is made, and raises with all that is wrong."""
 
-    def __init__(self, settings: Settings, problems: Problems, model: Model | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        problems: Problems,
+        model: Model | None = None,
+        sources: dict[str, Source] | None = None,
+    ) -> None:
         self.settings = settings
         self.problems = problems
         self.header = ""
         self.lock: dict[str, Pins] = {}
         self._builds: dict[str, Build] = {}
-        self._sources = discover(settings, problems)
+        self._sources = sources or discover(settings, problems)
         self.targets = self._load_targets()
         with problems:
             self.header = read_header(settings.header) if settings.header else ""
