@@ -47,6 +47,13 @@ fn shapes_that_would_end_the_process_are_errors() {
 }
 
 #[test]
+fn impossible_shape_attrs_are_errors() {
+    for dims in [&[-5][..], &[1 << 62, 4], &[1; 300]] {
+        assert!(ops::var_handle_op(DataType::INT32, Shape::Dims(dims)).is_err());
+    }
+}
+
+#[test]
 fn a_tensor_is_read_only_as_its_own_type() -> Result<()> {
     assert_eq!(message(Tensor::scalar(1)?.to_vec::<f32>()), "the tensor holds INT32, not FLOAT");
     assert!(message(Tensor::scalar(1)?.to_strings()).contains("not STRING"));

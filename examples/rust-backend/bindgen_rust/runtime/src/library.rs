@@ -44,11 +44,15 @@ macro_rules! functions {
 
         impl Api {
             /// Safety: `find` must give the address of TensorFlow's function of that name.
-            #[allow(clippy::missing_transmute_annotations)]
             pub unsafe fn bind(
                 find: impl Fn(&str) -> crate::Result<*mut c_void>,
             ) -> crate::Result<Self> {
-                Ok(Self { $($name: std::mem::transmute(find(stringify!($name))?),)* })
+                Ok(Self {$(
+                    $name: std::mem::transmute::<
+                        *mut c_void,
+                        unsafe extern "C" fn($($parameter),*) $(-> $result)?,
+                    >(find(stringify!($name))?),
+                )*})
             }
         }
     };
