@@ -1,0 +1,95 @@
+"""What spans all ops: the index, the coverage table and the search index."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bindgen.backend import Peer
+from bindgen_docs.pages import Page, omission
+
+# A longer namespace is split by first letter.
+_MOST_UNSPLIT = 60
+_SEPARATOR = re.compile("[.>]")
+
+
+class Entry(NamedTuple):
+    name: str
+    page: Page
+    is_alias: bool
+    is_deprecated: bool
+
+
+class Group(NamedTuple):
+    letter: str  # empty when the namespace is not split
+    anchor: str
+    entries: list[Entry]
+
+
+class Namespace(NamedTuple):
+    title: str
+    anchor: str
+    size: int
+    groups: list[Group]
+
+
+class Row(NamedTuple):
+    op: str
+    file: str  # empty for an op without a page
+    omissions: list[str]  # for each language, the reason; empty where it has the op
+
+
+class Coverage(NamedTuple):
+    totals: list[tuple[str, int]]  # each language's title, and how many ops it has
+    rows: list[Row]  # those with a gap first
+
+
+def namespaces(pages: Sequence[Page]) -> list[Namespace]:
+    """Each op under its graph name and under each alias, the top level first."""
+    entries: dict[str, list[Entry]] = defaultdict(list)
+    for page in pages:
+        op = page.op
+        for name, is_deprecated in [(op.name, False), *op.aliases]:
+            *path, last = _SEPARATOR.split(name)
+            entry = Entry(last, page, name != op.name, is_deprecated or op.is_deprecated)
+            entries[".".join(path)].append(entry)
+    return [_namespace(path, entries[path]) for path in sorted(entries, key=_alphabetical)]
+
+
+def _alphabetical(name: str) -> tuple[str, str]:
+    return name.lower(), name
+
+
+def _namespace(path: str, entries: list[Entry]) -> Namespace:
+    anchor = f"namespace-{path}" if path else "top-level"
+    entries.sort(key=lambda entry: _alphabetical(entry.name))
+    letters = 1 if len(entries) > _MOST_UNSPLIT else 0
+    groups = [
+        Group(letter, f"{anchor}-{letter}", list(group))
+        for letter, group in groupby(entries, key=lambda entry: entry.name[:letters].upper())
+    ]
+    return Namespace(path or "Top level", anchor, len(entries), groups)
+
+
+def coverage(files: Mapping[str, str], peers: Sequence[Peer]) -> Coverage:
+    ops = {*files, *(op for peer in peers for op in peer.omissions)}
+    rows = [
+        Row(op, files.get(op, ""), [omission(p, op) if op in p.omissions else "" for p in peers])
+        for op in ops
+    ]
+    rows.sort(key=lambda row: (not any(row.omissions), _alphabetical(row.op)))
+    return Coverage([(peer.title, len(peer.symbols)) for peer in peers], rows)
+
+
+def search_index(pages: Sequence[Page]) -> str:
+    """A script, since a page that is opened from a file may not fetch JSON."""
+    lines = []
+    for page in pages:
+        spellings = [alias.name for alias in page.op.aliases]
+        spellings += [symbol.name for language in page.languages for symbol in language.wrappers]
+        related = [symbol.name for language in page.languages for symbol in language.others]
+        entry = [page.op.name, page.file, page.plain_summary, page.op.is_deprecated]
+        lines.append(json.dumps([*entry, spellings, related], separators=(",", ":")) + ",\n")
+    return f"const SEARCH_INDEX = [\n{''.join(lines)}];\n"

@@ -1,0 +1,38 @@
+<%page expression_filter="h"/>\
+<%namespace name="layout" file="layout.mako"/>\
+${layout.top("Index", "")}
+<h1>${site}</h1>
+<p class="summary">${f"{count:,}"} ${"op" if count == 1 else "ops"}, by namespace. Names that are struck through are deprecated.</p>
+% if len(namespaces) > 1:
+<nav class="chips" aria-label="Namespaces">
+% for namespace in namespaces:
+<a href="#${namespace.anchor}">${namespace.title} <small>${namespace.size}</small></a>
+% endfor
+</nav>
+% endif
+% for namespace in namespaces:
+<h2 id="${namespace.anchor}">${namespace.title}</h2>
+% if len(namespace.groups) > 1:
+<nav class="chips" aria-label="${namespace.title} by letter">
+% for group in namespace.groups:
+<a href="#${group.anchor}">${group.letter}</a>
+% endfor
+</nav>
+% endif
+% for group in namespace.groups:
+% if group.letter:
+<h3 id="${group.anchor}">${group.letter}</h3>
+% endif
+<dl class="index">
+% for entry in group.entries:
+<div><dt><a href="ops/${entry.page.file}" class="${'deprecated' if entry.is_deprecated else 'live'}">${entry.name}</a></dt>\
+% if entry.is_alias:
+<dd>Alias of <code>${entry.page.op.name}</code>.</dd></div>
+% else:
+<dd>${entry.page.summary | n}</dd></div>
+% endif
+% endfor
+</dl>
+% endfor
+% endfor
+${layout.bottom()}
