@@ -1,11 +1,13 @@
 """Renders templates. This is the one module that imports Mako."""
 
+import re
 import sys
 import traceback
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from bindgen.diagnostics import BindgenError, Location, error
+from bindgen.files import read_text
 from bindgen.ir import Op
 
 # Mako would import Pygments to colour its HTML error pages, which takes a fifth of a small run.
@@ -17,6 +19,8 @@ if "mako" not in sys.modules:
 
 from mako.exceptions import CompileException, RichTraceback, SyntaxException
 from mako.lookup import TemplateLookup
+
+_UNDEFINED = re.compile(r"'(\w+)' is not defined")
 
 
 def _text(value: object) -> str:
@@ -56,6 +60,8 @@ def _template_error(template: str, cause: Exception) -> BindgenError:
         for *_, file, line, _, _ in RichTraceback(cause, cause.__traceback__).records:
             if file:
                 location = Location(file, line)
+    if undefined := _UNDEFINED.fullmatch(str(cause)):
+        location = _first_use(undefined[1], location)
     op = _op_in_progress(cause)
     subject = f" for the op {op.name}" if op else ""
     return error(
@@ -64,6 +70,13 @@ def _template_error(template: str, cause: Exception) -> BindgenError:
         f"cannot render {template}{subject}: {type(cause).__name__}: {cause}",
         "fix the template at this line",
     )
+
+
+def _first_use(name: str, location: Location) -> Location:
+    """Mako looks up all of a template's names before its first line, so it blames none."""
+    use = re.compile(rf"(?:\$\{{|<%|^\s*%).*(?<![\w.]){name}\b")
+    lines = enumerate(read_text(location.file).split("\n"), 1)
+    return next((Location(location.file, n) for n, line in lines if use.search(line)), location)
 
 
 def _op_in_progress(cause: Exception) -> Op | None:

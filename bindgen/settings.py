@@ -91,4 +91,14 @@ def make_settings(problems: Problems, **arguments: Unpack[Arguments]) -> Setting
         elif key == "options":
             merged = {target: {**base.options.get(target, {}), **value[target]} for target in value}
             given[key] = {**base.options, **merged}
-    return base._replace(**given)
+    return base._replace(**given, places=_without(base.places, arguments))
+
+
+def _without(
+    places: Mapping[tuple[str, str], Location], arguments: Arguments
+) -> dict[tuple[str, str], Location]:
+    """The config is not to blame for what an argument replaced."""
+    options = arguments.get("options") or {}
+    replaced = {("options", f"{target}.{key}") for target in options for key in options[target]}
+    replaced |= {place for place in places if place[0] in NAME_LISTS and arguments.get(place[0])}
+    return {place: location for place, location in places.items() if place not in replaced}

@@ -47,6 +47,10 @@ def backend_error(target: str, doing: str, cause: BaseException) -> BindgenError
 
 
 def load_backend(source: Source) -> type[Backend[object]]:
+    path = Path(source.reference)
+    if source.is_local and not (path / "__init__.py" if path.is_dir() else path).is_file():
+        hint = "give a .py file, or the folder that holds the backend's __init__.py"
+        raise error("missing-file", source.location, "there is no backend here", hint)
     with blamed_on(source.name, "to load"):
         loaded = source.load()
     candidates = vars(loaded).values() if isinstance(loaded, ModuleType) else [loaded]
@@ -120,8 +124,9 @@ def _check_overrides(folder: Path, originals: list[Path], problems: Problems) ->
         message = "this folder of templates does not exist"
         raise error("missing-file", Location(str(folder)), message, "check the path")
     known = {p.relative_to(root).as_posix() for root in originals for p in root.rglob("*.mako")}
-    for path in sorted(folder.rglob("*.mako")):
-        if (name := path.relative_to(folder).as_posix()) not in known:
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder).as_posix()
+        if name not in known and (path.suffix == ".mako" or f"{name}.mako" in known):
             hint = suggest(name, known)
             problems.warn(
                 "unknown-template", Location(str(path)), f"{name} overrides nothing", hint

@@ -59,6 +59,17 @@ def test_a_faulty_backend_gives_a_message(old, new, words):
     assert words in found.message
 
 
+@pytest.mark.parametrize("path", [".", "gone.py"])
+def test_a_path_that_holds_no_backend(path):
+    assert only_error(generate, backends={"mine": path}, targets="mine").code == "missing-file"
+
+
+def test_the_config_is_not_blamed_for_an_argument():
+    config = write("bindgen.yaml", "options: {toy: {width: 7}}")
+    found = only_error(generate, **TOY_TARGET, config=config, options={"toy": {"width": "x"}})
+    assert found.location.file == "<arguments>"
+
+
 def test_a_target_name_is_no_path():
     assert only_error(generate, backends={"../up": TOY}, targets="go").code == "invalid-name"
 
@@ -66,11 +77,12 @@ def test_a_target_name_is_no_path():
 def test_one_template_can_be_overridden():
     write("mine/index.mako", "\ufeffé ${len(views)}\r\n")
     write("mine/indx.mako", "")
+    write("mine/index", "")
     report = generate(**TOY_TARGET, templates={"toy": "mine"})
     assert Path("sdk/toy/index.txt").read_bytes().endswith("\n\né 2\n".encode())
     assert [(w.code, w.hint) for w in report.warnings] == [
         ("unknown-template", 'did you mean "index.mako"?')
-    ]
+    ] * 2
 
 
 @pytest.mark.parametrize(
@@ -78,6 +90,7 @@ def test_one_template_can_be_overridden():
     [
         ("${view.missing if view.name == 'mul' else ''}", "for the op Mul: AttributeError"),
         ("${None}", "for the op Add: ValueError"),
+        ("${title}", "'title' is not defined"),
         ("${view.name +}", "SyntaxError"),
     ],
 )
