@@ -14,11 +14,12 @@ from bindgen_swift.names import CASES, KEYWORDS, TUPLE_LABELS, TYPES, VALUES, as
 from bindgen_swift.scalars import constraint_name
 from support import HARD_API_DEFS, HARD_OPS
 
+OPTIONS = {option.name: option.default for option in SwiftBackend.options}
 SOURCES = st.text("aA1_ -é", max_size=5) | st.sampled_from(["self", "Self", "in", "in_", "Type"])
 
 
 def backend_for(model):
-    return SwiftBackend(Context(SwiftBackend, model, {"module": "TFSDK"}, Namer()))
+    return SwiftBackend(Context(SwiftBackend, model, OPTIONS, Namer()))
 
 
 def symbols_of(model, name):

@@ -5,17 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, ClassVar
 
-from bindgen.backend import Backend, Context, File, Op, Option, Symbol, c_shim
+from bindgen.backend import Backend, Context, File, Op, Option, Symbol
 from bindgen_swift import layout, scalars
+from bindgen_swift.kernels import kernel_names, kernel_view
 from bindgen_swift.names import Names
+from bindgen_swift.package import Package, runtime_files
 from bindgen_swift.symbols import symbols
 from bindgen_swift.views import FunctionView, OpView, op_view
 
 if TYPE_CHECKING:
     from bindgen_swift.harness import SwiftHarness
 
-# What the runtime's sources call their C module.
-_RUNTIME_C_MODULE = "CTFSDK"
+_MODULE_NAME = r"(?!(?:Swift|Darwin|Glibc|Any|Self|Type|Protocol)$)[A-Z][A-Za-z0-9_]*"
 
 
 class SwiftBackend(Backend[OpView]):
@@ -23,23 +24,29 @@ class SwiftBackend(Backend[OpView]):
     title = "Swift"
     summary = "A SwiftPM package with typed tensors, for eager execution and graphs"
     options = (
+        Option("module", "TFSDK", "The name of the package and its module", pattern=_MODULE_NAME),
         Option(
-            "module",
-            "TFSDK",
-            "The name of the package and of the module to import",
-            pattern=r"(?!(?:Swift|Darwin|Glibc|Any|Self|Type|Protocol)$)[A-Z][A-Za-z0-9_]*",
+            "runtime",
+            "",
+            "Write an add-on to the SDK at this path, which is relative to the add-on's package",
         ),
+        Option("runtime_module", "TFSDK", "The module of that SDK", pattern=_MODULE_NAME),
     )
     # Package.swift is among these: since Swift 6, comments may precede the tools version.
     comment_markers: ClassVar[Mapping[str, str]] = {".swift": "//", ".c": "//", ".h": "//"}
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._names = Names(context.model, context.names)
-        self._module = str(context.options["module"])
+        self._package = package = Package.from_context(context)
+        self._names = Names(context.model, context.names, package.module if package.base else "")
+        self._kernel_names = kernel_names(context.model, context.names) if context.kernels else {}
 
     def view(self, op: Op) -> OpView:
-        return op_view(op, self._names, self.context.names)
+        view = op_view(op, self._names, self.context.names)
+        if op.name not in self.context.kernels:
+            return view
+        names = self._kernel_names[op.name], self._names.wrappers[op.name]
+        return view._replace(kernel=kernel_view(view.interface, *names))
 
     def symbols(self, view: OpView) -> Sequence[Symbol]:
         return symbols(view)
@@ -61,35 +68,34 @@ class SwiftBackend(Backend[OpView]):
         return super().comment(marker, "\n".join(lines))
 
     def files(self, views: Sequence[OpView]) -> Iterator[File]:
-        render = self.context.render
-        yield File("Package.swift", render("Package.swift.mako", module=self._module))
-        yield File("README.md", render("README.md.mako", module=self._module))
+        for path, content in (*self._support(), *self._generated(views)):
+            yield File(self._package.folder + path, content)
+
+    def _render(self, template: str, **values: object) -> str:
+        return self.context.render(f"{template}.mako", package=self._package, **values)
+
+    def _support(self) -> Iterator[File]:
+        package = self._package
+        yield File("Package.swift", self._render("Package.swift"))
+        yield File("README.md", self._render("AddOn.md" if package.base else "README.md"))
         yield _format_settings("", layout.WIDTH)
-        yield from self._runtime()
-        yield from self._wrappers(views)
+        if not package.base:
+            yield from runtime_files(self.context.resources("runtime"), package.module)
+        if package.plugin:
+            yield File(f"Sources/{package.plugin}/plugin.c", self._render("plugin.c"))
+            yield File(f"Sources/{package.plugin}/include/plugin.h", self._render("plugin.h"))
 
-    def _runtime(self) -> Iterator[File]:
-        c_module = f"C{self._module}"
-        sources = self.context.resources("runtime")
-        shim = c_shim(sources.values(), prefix=c_module, header_name="shim.h")
-        yield File(f"Sources/{c_module}/include/shim.h", shim.header)
-        yield File(f"Sources/{c_module}/shim.c", shim.source)
-        for path, text in sources.items():
-            yield File(f"Sources/{self._module}/{path}", text.replace(_RUNTIME_C_MODULE, c_module))
-
-    def _wrappers(self, views: Sequence[OpView]) -> Iterator[File]:
-        render = self.context.render
-        folder = f"Sources/{self._module}/Generated/"
+    def _generated(self, views: Sequence[OpView]) -> Iterator[File]:
+        folder = f"Sources/{self._package.module}/Generated/"
         # Names, defaults and messages can be longer than any line, and cannot be split.
         yield _format_settings(folder, 1_000_000)
 
-        declared = scalars.constraints(
-            generic.allowed for view in views for generic in view.interface.generics.values()
-        )
+        used = (generic.allowed for view in views for generic in view.interface.generics.values())
+        declared = scalars.constraints(used, self._names.add_on)
         yield File(
             f"{folder}Declarations.swift",
-            render(
-                "Declarations.swift.mako",
+            self._render(
+                "Declarations.swift",
                 namespaces=_namespaces(views),
                 constraints=declared,
                 conformances=scalars.conformances(declared),
@@ -98,12 +104,15 @@ class SwiftBackend(Backend[OpView]):
         )
         for initial, members in groupby(sorted(views, key=_initial), _initial):
             group = list(members)
-            text = render(
-                "Ops.swift.mako",
+            text = self._render(
+                "Ops.swift",
                 extensions=_by_namespace(group),
                 with_enums=[view for view in group if view.enums],
             )
             yield File(f"{folder}Ops+{initial}.swift", text)
+            if kernels := [view.kernel for view in group if view.kernel]:
+                text = self._render("Kernels.swift", kernels=kernels)
+                yield File(f"{folder}Kernels+{initial}.swift", text)
 
 
 def _initial(view: OpView) -> str:

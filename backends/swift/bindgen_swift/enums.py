@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bindgen.backend import Attr, AttrKind, Namer, Op, format_value
 from bindgen_swift import literals
-from bindgen_swift.names import CASES, TYPES, assign, bare
+from bindgen_swift.names import CASES, TYPES, assign, bare, has_underscore
 
 
 class Case(NamedTuple):
@@ -27,7 +27,7 @@ class EnumView(NamedTuple):
 
     @property
     def has_underscore(self) -> bool:
-        return any("_" in case.name[1:] for case in self.cases.values())
+        return has_underscore([case.name for case in self.cases.values()])
 
     def member(self, value: object) -> str:
         """A default of the attr, as `.same` or `[.same]`."""

@@ -23,10 +23,7 @@ _ATTR_TYPES = {
 class Generic(NamedTuple):
     name: str
     allowed: frozenset[DType]
-
-    @property
-    def declaration(self) -> str:
-        return f"{self.name}: {constraint_name(self.allowed)}"
+    declaration: str
 
 
 class Slot(NamedTuple):
@@ -48,7 +45,7 @@ class Slot(NamedTuple):
 
 
 class Interface:
-    def __init__(self, op: Op, enums: dict[str, EnumView], namer: Namer) -> None:
+    def __init__(self, op: Op, enums: dict[str, EnumView], namer: Namer, add_on: str) -> None:
         self.op = op
         self.enums = enums
         inputs = op.call_inputs
@@ -58,7 +55,7 @@ class Interface:
         typed = [attr for attr in op.attrs if attr.kind is AttrKind.TYPE and not attr.is_list]
         names = assign(self.type_scope, TYPES, {a.name: a.api_name for a in typed}, "argument")
         #: By the attr's wire name.
-        self.generics = {attr.name: Generic(names[attr.name], _dtypes(attr)) for attr in typed}
+        self.generics = {a.name: _generic(a, names[a.name], add_on) for a in typed}
 
         self.value_scope = namer.local(op.name, "parameters", bare)
         members: list[Arg | Attr] = [*inputs, *attrs]
@@ -108,8 +105,9 @@ class Interface:
         return Slot(attr, name, f"[{item}]" if attr.is_list else item, True, default)
 
 
-def _dtypes(attr: Attr) -> frozenset[DType]:
-    return frozenset([value for value in attr.allowed if isinstance(value, DType)])
+def _generic(attr: Attr, name: str, add_on: str) -> Generic:
+    allowed = frozenset([value for value in attr.allowed if isinstance(value, DType)])
+    return Generic(name, allowed, f"{name}: {constraint_name(allowed, add_on)}")
 
 
 def _unlabelled_count(inputs: tuple[Arg, ...]) -> int:

@@ -17,14 +17,26 @@ def bracketed(head: str, items: Sequence[str], tail: str, indent: str, force: bo
     return f"{head}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{tail}"
 
 
+def array(head: str, items: Sequence[str], indent: str) -> str:
+    """An array literal after `head`, with a line for each item if it has several."""
+    if len(items) < 2:
+        return f"{head}[{''.join(items)}]"
+    return f"{head}[\n" + "".join([f"{indent}  {item},\n" for item in items]) + f"{indent}]"
+
+
+def tuple_type(elements: Sequence[str]) -> str:
+    return elements[0] if len(elements) == 1 else f"({', '.join(elements)})"
+
+
 def signature(
-    name: str, generics: Sequence[str], parameters: Sequence[str], results: Sequence[str]
+    head: str, generics: Sequence[str], parameters: Sequence[str], results: Sequence[str]
 ) -> str:
-    """A wrapper's declaration, indented as a member and without its opening brace."""
-    head = f"  public static func {name}"
+    """A throwing function's declaration, indented as a member and without its opening brace."""
+    head = f"  {head}"
     head = bracketed(f"{head}<", generics, ">(", "  ") if generics else f"{head}("
-    result = results[0] if len(results) == 1 else f"({', '.join(results)})"
-    text = bracketed(head, parameters, f") throws -> {result} {{", "  ", force="\n" in head)
+    result = tuple_type(results)
+    tail = f") throws -> {result} {{" if results else ") throws {"
+    text = bracketed(head, parameters, tail, "  ", force="\n" in "".join([head, *parameters]))
     if len(results) > 1 and "\n" in text:
         text = bracketed(text.removesuffix(f"{result} {{") + "(", results, ") {", "  ")
     return text.removesuffix(" {")

@@ -1,6 +1,6 @@
 """Swift's naming rules, and the names that span ops."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -30,8 +30,8 @@ _UNESCAPABLE = frozenset({"self", "init", "inout"})
 #: The types that generated code names, which a nested type or generic parameter would hide.
 TYPES_IN_USE = frozenset(
     """Any AnyObject AnyTensor Bool ByteString BytesConvertible Call DataType Effect Function Int
-    Ops Options Protocol RawValue Self String StringOption Tensor TensorLiteral TensorProtocol
-    TensorShape TensorSource Type""".split()
+    KernelContext Ops Options Protocol RawValue Self Sendable String StringOption Tensor
+    TensorLiteral TensorProtocol TensorShape TensorSource Type Void""".split()
 ) | set(SCALARS.values())
 
 
@@ -81,6 +81,11 @@ def assign(scope: Scope, rules: Rules, claims: Mapping[str, str], noun: str) -> 
     return scope.assign(rules, claims, fallbacks)
 
 
+def has_underscore(names: Iterable[str]) -> bool:
+    """Such a name, which only a collision gives, needs an exemption from swift-format."""
+    return any("_" in name[1:] for name in names)
+
+
 def has_enum(op: Op) -> bool:
     return any(attr.allowed and attr.kind is AttrKind.STRING for attr in op.attrs)
 
@@ -94,7 +99,9 @@ class Alias(NamedTuple):
 class Names:
     """The wrapper, aliases and `Options` namespace of every op in the model."""
 
-    def __init__(self, model: Model, namer: Namer) -> None:
+    def __init__(self, model: Model, namer: Namer, add_on: str = "") -> None:
+        #: The module of an add-on, which marks the types that the SDK under it may also declare.
+        self.add_on = add_on
         claims = {op.name: op.name for op in model.ops}
         self.wrappers = assign(namer.scope("Ops", bare), VALUES, claims, "op")
         claims = {op.name: op.name for op in model.ops if has_enum(op)}
@@ -105,7 +112,7 @@ class Names:
         for op in model.ops:
             for endpoint in op.aliases:
                 key = f"{op.name}.{endpoint.name}"
-                endpoints.setdefault(_namespace(endpoint), {})[key] = endpoint
+                endpoints.setdefault(_namespace(endpoint, add_on), {})[key] = endpoint
         for namespace, members in sorted(endpoints.items()):
             claims = {key: _alias_source(endpoint) for key, endpoint in members.items()}
             for key, name in sorted(namer.scope(namespace, bare).offer(VALUES, claims).items()):
@@ -121,10 +128,11 @@ def _alias_source(endpoint: Endpoint) -> str:
     return f"{source}_op" if camel(source) in VALUES.reserved else source
 
 
-def _namespace(endpoint: Endpoint) -> str:
+def _namespace(endpoint: Endpoint, add_on: str) -> str:
     """Namespaces that are spelled alike are one namespace, so they need no allocation."""
     path = ["Ops"]
-    for part in endpoint.name.split(".")[:-1]:
+    parts = endpoint.name.split(".")[:-1]
+    for part in [add_on, *parts] if add_on and parts else parts:
         name = _type_casing(part)
         if not name[:1].isalpha():
             name = f"Ops{name}"

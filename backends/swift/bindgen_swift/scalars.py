@@ -63,8 +63,11 @@ class Constraint(NamedTuple):
 
 
 @cache
-def constraint_name(allowed: frozenset[DType]) -> str:
-    """The protocol for a set of types. It depends on that set alone; an empty set allows all."""
+def constraint_name(allowed: frozenset[DType], add_on: str = "") -> str:
+    """The protocol for a set of types. It depends on that set alone; an empty set allows all.
+
+    An add-on cannot know which sets its SDK has beyond `FAMILIES`, so it prefixes its own.
+    """
     if not allowed:
         return ANY_SCALAR
     parts = []
@@ -73,19 +76,23 @@ def constraint_name(allowed: frozenset[DType]) -> str:
         if group <= rest:
             parts.append(name)
             rest -= group
-    return "Or".join(parts + [SCALARS[dtype] for dtype in sorted(rest)]) + "Scalar"
+    prefix = "" if allowed in FAMILIES else add_on
+    return prefix + "Or".join(parts + [SCALARS[dtype] for dtype in sorted(rest)]) + "Scalar"
 
 
-def constraints(used: Iterable[frozenset[DType]]) -> list[Constraint]:
+def constraints(used: Iterable[frozenset[DType]], add_on: str) -> list[Constraint]:
     """The protocols to declare, by name."""
-    sets = sorted({*used, *FAMILIES} - {frozenset()}, key=constraint_name)
+    inherited = FAMILIES if add_on else ()
+    sets = sorted({*used, *FAMILIES} - {frozenset(), *inherited}, key=constraint_name)
 
     def parents(allowed: frozenset[DType]) -> list[str]:
         larger = [other for other in sets if allowed < other] if allowed in FAMILIES else []
         return [constraint_name(other) for other in larger] or [ANY_SCALAR]
 
     return [
-        Constraint(constraint_name(types), parents(types), [SCALARS[t] for t in sorted(types)])
+        Constraint(
+            constraint_name(types, add_on), parents(types), [SCALARS[t] for t in sorted(types)]
+        )
         for types in sets
     ]
 

@@ -4,15 +4,29 @@ from textwrap import dedent
 
 from bindgen.backend import Arg, Parameter, Symbol
 from bindgen_swift.interface import Interface, Slot
+from bindgen_swift.kernels import KernelInterface, KernelView
 from bindgen_swift.names import bare
 from bindgen_swift.scalars import SCALARS
 from bindgen_swift.views import FunctionView, OpView
 
 
 def symbols(view: OpView) -> list[Symbol]:
-    return [_function(view, function) for function in view.functions] + [
-        Symbol(enum.qualified, "support", enum.declaration) for enum in view.enums
-    ]
+    found = [_function(view, function) for function in view.functions]
+    found += [Symbol(enum.qualified, "support", enum.declaration) for enum in view.enums]
+    if view.kernel and view.kernel.interface:
+        found += _kernel(view.kernel, view.kernel.interface)
+    return found
+
+
+def _kernel(kernel: KernelView, interface: KernelInterface) -> list[Symbol]:
+    register = f"Kernels.{kernel.register}"
+    declarations = {
+        f"{interface.protocol}.init": interface.initializer,
+        f"{interface.protocol}.compute": interface.compute,
+        register: interface.registrars[0].signature,
+        f"{register} (function)": interface.registrars[1].signature,
+    }
+    return [Symbol(name, "support", dedent(text)) for name, text in declarations.items()]
 
 
 def _function(view: OpView, function: FunctionView) -> Symbol:

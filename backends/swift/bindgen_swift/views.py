@@ -8,8 +8,9 @@ from bindgen_swift.body import INDENT, statements
 from bindgen_swift.captures import argument_list
 from bindgen_swift.enums import EnumView, enums
 from bindgen_swift.interface import Interface, Slot
+from bindgen_swift.kernels import KernelView
 from bindgen_swift.literals import string
-from bindgen_swift.names import TYPES, Alias, Names, assign, bare
+from bindgen_swift.names import TYPES, Alias, Names, assign, bare, has_underscore
 
 _RETURNS = "throws -> [any TensorProtocol]"
 
@@ -26,7 +27,7 @@ class FunctionView(NamedTuple):
 
     @property
     def has_underscore(self) -> bool:
-        return "_" in self.name[1:] or any("_" in slot.name[1:] for slot in self.parameters)
+        return has_underscore([self.name, *[slot.name for slot in self.parameters]])
 
 
 class OpView(NamedTuple):
@@ -35,6 +36,7 @@ class OpView(NamedTuple):
     functions: list[FunctionView]  # the main wrapper first
     options_name: str  # of the type in `Options` that holds the enums
     enums: list[EnumView]
+    kernel: KernelView | None = None
 
 
 class _Form(NamedTuple):
@@ -49,7 +51,7 @@ class _Form(NamedTuple):
 def op_view(op: Op, names: Names, namer: Namer) -> OpView:
     options_name = names.options.get(op.name, "")
     enum_views = enums(op, options_name, namer) if options_name else {}
-    interface = Interface(op, enum_views, namer)
+    interface = Interface(op, enum_views, namer, names.add_on)
     slots = interface.results + interface.parameters
     doc = document(op, {slot.member.name: bare(slot.name) for slot in slots}, names.qualified)
     target = names.qualified(op.name)
@@ -68,9 +70,8 @@ def op_view(op: Op, names: Names, namer: Namer) -> OpView:
             else:
                 body = statements(interface)
             declarations = [slot.declaration for slot in form.parameters]
-            signature = layout.signature(
-                alias.name, form.generics, declarations, interface.result_types
-            )
+            head = f"public static func {alias.name}"
+            signature = layout.signature(head, form.generics, declarations, interface.result_types)
             text = _doc_text(interface, doc, form, "" if alias is main else target)
             functions.append(
                 FunctionView(

@@ -1,3 +1,7 @@
+% if package.base:
+import ${package.base}
+
+% endif
 // Each protocol here admits one set of element types, and is named after that set.
 % for constraint in constraints:
 

@@ -1,3 +1,7 @@
+% if package.base:
+import ${package.base}
+
+% endif
 % for place, (namespace, members) in enumerate(extensions.items()):
 % if place:
 

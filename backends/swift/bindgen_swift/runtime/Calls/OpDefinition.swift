@@ -4,17 +4,20 @@ internal import CTFSDK
 final class OpDefinition {
   let isStateful: Bool
   let hasReferences: Bool
+  /// The arguments as they are declared, such as `values: N * T`.
+  let declarations: (inputs: [String], outputs: [String])
+  let attributeTypes: [String: String]
   private let inputIsList: [Bool]
   /// C strings, which every call searches without touching a reference count.
   private let attributeNames: [UnsafePointer<CChar>]
-  private let attributeTypes: [String: String]
 
   init(_ op: String, in graph: Graph) throws {
     defer { withExtendedLifetime(graph) {} }
     let proto = try ProtoMessage(readBuffer { TF_GraphGetOpDef(graph.pointer, op, $0, $1) }[...])
-    let inputs = try proto.messages(2)
+    let (inputs, outputs) = try (proto.messages(2), proto.messages(3))
+    declarations = try (inputs.map(declaration), outputs.map(declaration))
     isStateful = try proto.integer(17) != 0
-    hasReferences = try (inputs + proto.messages(3)).contains { try $0.integer(16) != 0 }
+    hasReferences = try (inputs + outputs).contains { try $0.integer(16) != 0 }
     // Fields 5 and 6 of an argument name the attribute that holds a list's length or types.
     inputIsList = inputs.map { $0.has(5) || $0.has(6) }
     let attributes = try proto.messages(4).map { ($0.string(1), $0.string(2)) }
@@ -49,4 +52,11 @@ final class OpDefinition {
     // TensorFlow's own annotations, which any node may carry, start with an underscore.
     attributeNames.contains(where: name.matches) || name.utf8Start.pointee == UInt8(ascii: "_")
   }
+}
+
+/// Fields 3 to 6 hold the type, or the attributes of the type, the length and the list of types.
+private func declaration(of argument: ProtoMessage) throws -> String {
+  let type = try DataType(rawValue: Int32(clamping: argument.integer(3))).map { "\($0)" }
+  let length = argument.has(5) ? "\(argument.string(5)) * " : ""
+  return "\(argument.string(1)): \(length)\(type ?? argument.string(4) + argument.string(6))"
 }

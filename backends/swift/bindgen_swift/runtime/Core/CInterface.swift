@@ -31,8 +31,12 @@ func readBuffer(_ fill: (UnsafeMutablePointer<TF_Buffer>, OpaquePointer?) -> Voi
     let buffer: UnsafeMutablePointer<TF_Buffer> = TF_NewBuffer()
     defer { TF_DeleteBuffer(buffer) }
     fill(buffer, status)
-    return Array(UnsafeRawBufferPointer(start: buffer.pointee.data, count: buffer.pointee.length))
+    return buffer.pointee.bytes
   }
+}
+
+extension TF_Buffer {
+  var bytes: [UInt8] { Array(UnsafeRawBufferPointer(start: data, count: length)) }
 }
 
 /// Refuses text that C would cut short.

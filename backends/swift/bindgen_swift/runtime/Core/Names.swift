@@ -33,7 +33,7 @@ private func isDevicePart(_ part: Substring) -> Bool {
   }
 }
 
-private func isWord(_ text: Substring, or punctuation: String) -> Bool {
+func isWord(_ text: Substring, or punctuation: String) -> Bool {
   !text.isEmpty
     && text.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || punctuation.contains($0)) }
 }

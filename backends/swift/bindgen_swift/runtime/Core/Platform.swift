@@ -52,6 +52,10 @@ extension Workspace {
   }
 }
 
+func printToStandardError(_ text: String) {
+  _ = write(STDERR_FILENO, text, text.utf8.count)
+}
+
 extension StaticString {
   func matches(_ other: UnsafePointer<CChar>) -> Bool { strcmp(cString, other) == 0 }
 }

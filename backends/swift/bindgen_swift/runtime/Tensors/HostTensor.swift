@@ -11,6 +11,25 @@ final class HostTensor {
 
   deinit { TF_DeleteTensor(pointer) }
 
+  /// Allocates elements of a fixed size, all of which `fill` must write.
+  convenience init(
+    _ dataType: DataType,
+    shape: TensorShape,
+    fill: (UnsafeMutableRawBufferPointer) throws -> Void
+  ) throws {
+    try requireLibrary()
+    let size = TF_DataTypeSize(dataType.rawValue)
+    guard size > 0 else { throw invalidArgument("\(dataType) elements have no fixed size") }
+    let (length, overflow) = try shape.elementCount().multipliedReportingOverflow(by: size)
+    guard !overflow else { throw invalidArgument("the shape \(shape) is too large") }
+    try self.init(owning: shape.withSizes { TF_AllocateTensor(dataType.rawValue, $0, $1, length) })
+    let data = length == 0 ? nil : TF_TensorData(pointer)
+    guard data != nil || length == 0 else {
+      throw TensorFlowError(.resourceExhausted, "cannot allocate \(length) bytes")
+    }
+    try fill(UnsafeMutableRawBufferPointer(start: data, count: length))
+  }
+
   /// Copies elements of a fixed size.
   convenience init(_ dataType: DataType, shape: TensorShape, content: UnsafeRawBufferPointer) throws
   {
@@ -19,20 +38,14 @@ final class HostTensor {
     guard size > 0, content.count.isMultiple(of: size) else {
       throw invalidArgument("\(content.count) bytes are not elements of type \(dataType)")
     }
-    let sizes = try shape.sizes(holding: content.count / size)
-    try self.init(
-      owning: TF_AllocateTensor(dataType.rawValue, sizes, Int32(sizes.count), content.count))
-    guard !content.isEmpty else { return }
-    guard let data = TF_TensorData(pointer) else {
-      throw TensorFlowError(.resourceExhausted, "cannot allocate \(content.count) bytes")
-    }
-    UnsafeMutableRawBufferPointer(start: data, count: content.count).copyMemory(from: content)
+    try shape.requireElements(content.count / size)
+    try self.init(dataType, shape: shape) { $0.copyMemory(from: content) }
   }
 
   /// Copies strings. `TF_AllocateTensor` would never free the long ones, so the buffer is ours.
   convenience init(shape: TensorShape, strings: [ByteString]) throws {
     try requireLibrary()
-    let sizes = try shape.sizes(holding: strings.count)
+    try shape.requireElements(strings.count)
     let length = strings.count * MemoryLayout<TF_TString>.stride
     let buffer = UnsafeMutableRawPointer.allocate(byteCount: length, alignment: 64)
     let elements = buffer.bindMemory(to: TF_TString.self, capacity: strings.count)
@@ -52,13 +65,15 @@ final class HostTensor {
     }
     let type = DataType.string.rawValue
     try self.init(
-      owning: TF_NewTensor(type, sizes, Int32(sizes.count), buffer, length, release, nil))
+      owning: shape.withSizes { TF_NewTensor(type, $0, $1, buffer, length, release, nil) })
   }
 
   /// Lends the elements as they lie in memory.
   func withContent<Result>(_ body: (UnsafeRawBufferPointer) throws -> Result) rethrows -> Result {
+    let count = TF_TensorByteSize(pointer)
+    // An empty tensor may have no buffer, and asking for that would crash.
     let content = UnsafeRawBufferPointer(
-      start: TF_TensorData(pointer), count: TF_TensorByteSize(pointer))
+      start: count == 0 ? nil : TF_TensorData(pointer), count: count)
     return try withExtendedLifetime(self) { try body(content) }
   }
 

@@ -21,6 +21,17 @@ extension Tensor where Scalar: ValueScalar {
     storage = try TensorStorage(host)
   }
 
+  /// A tensor of zeros, whose elements `fill` may write in place. Throws for strings.
+  public init(shape: TensorShape, fill: (UnsafeMutableBufferPointer<Scalar>) throws -> Void) throws
+  {
+    try Self.requireFlat()
+    let host = try HostTensor(Scalar.dataType, shape: shape) { bytes in
+      bytes.initializeMemory(as: UInt8.self, repeating: 0)
+      try fill(bytes.bindMemory(to: Scalar.self))
+    }
+    storage = try TensorStorage(host)
+  }
+
   /// A tensor of rank 0.
   public init(_ scalar: Scalar) throws {
     try self.init(shape: [], scalars: [scalar])
@@ -38,7 +49,15 @@ extension Tensor where Scalar: ValueScalar {
     guard rows.allSatisfy({ $0.count == width }) else {
       throw invalidArgument("the rows of a matrix must be equally long")
     }
-    try self.init(shape: [rows.count, width], scalars: Array(rows.joined()))
+    guard Scalar.self != ByteString.self else {
+      try self.init(shape: [rows.count, width], scalars: Array(rows.joined()))
+      return
+    }
+    try self.init(shape: [rows.count, width]) { scalars in
+      for (index, row) in rows.enumerated() {
+        _ = scalars[(index * width)...].update(fromContentsOf: row)
+      }
+    }
   }
 
   /// A copy of the elements in row-major order. Throws for a tensor in a graph.
@@ -64,10 +83,15 @@ extension Tensor where Scalar: ValueScalar {
     _ body: (UnsafeBufferPointer<Scalar>) throws -> Result
   ) throws -> Result {
     try storage.require(Scalar.dataType)
+    try Self.requireFlat()
+    return try storage.host().withContent { try body($0.assumingMemoryBound(to: Scalar.self)) }
+  }
+
+  private static func requireFlat() throws {
+    try requireLibrary()
     guard TF_DataTypeSize(Scalar.dataType.rawValue) == MemoryLayout<Scalar>.stride else {
       throw invalidArgument("\(Scalar.self) is not stored as flat \(Scalar.dataType) elements")
     }
-    return try storage.host().withContent { try body($0.assumingMemoryBound(to: Scalar.self)) }
   }
 }
 

@@ -38,17 +38,27 @@ extension TensorShape {
     return dimensions.elementsEqual(others) { $0 == $1 || $0 == -1 || $1 == -1 }
   }
 
-  /// The sizes for C, once it is certain that they describe exactly `count` elements.
-  func sizes(holding count: Int) throws -> [Int64] {
+  /// Throws unless a tensor with values can have this shape.
+  func elementCount() throws -> Int {
     try validate()
     guard let dimensions, !dimensions.contains(-1) else {
       throw invalidArgument("a tensor with values needs a fully known shape, not \(self)")
     }
-    let needed = dimensions.reduce(1, *)
+    return dimensions.reduce(1, *)
+  }
+
+  func requireElements(_ count: Int) throws {
+    let needed = try elementCount()
     guard needed == count else {
       throw invalidArgument("the shape \(self) holds \(needed) elements, but \(count) were given")
     }
-    return dimensions.map { Int64($0) }
+  }
+
+  /// Lends the sizes and the rank to C.
+  func withSizes<Result>(_ body: (UnsafePointer<Int64>?, Int32) -> Result) -> Result {
+    (dimensions ?? []).withUnsafeBufferPointer { sizes in
+      sizes.withMemoryRebound(to: Int64.self) { body($0.baseAddress, Int32($0.count)) }
+    }
   }
 
   /// Reads a `TensorShapeProto`.
