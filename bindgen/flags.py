@@ -179,10 +179,39 @@ def _verify(parser: ArgumentParser) -> None:
     _customising(parser)
 
 
+def _explain(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="OP", help="the op's graph name")
+    _config(parser)
+    _inputs(parser)
+    _targets(parser)
+
+
+def _diff(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    kinds = "a source as for --ops, a config, a model saved by `bindgen ir`, or `bundled`"
+    add("old", type=_path, metavar="OLD", help=kinds)
+    add("new", type=_path, metavar="NEW", help="likewise")
+    add("--format", choices=("text", "markdown", "json"), default="text")
+    for flag, sides in (("--", "both sides"), ("--old-", "OLD alone"), ("--new-", "NEW alone")):
+        add(
+            f"{flag}api-defs",
+            action="append",
+            default=None if flag == "--" else [],
+            type=_path,
+            metavar="PATH",
+            help=f"an ApiDef layer for {sides}",
+        )
+    _config(parser)
+    _selection(parser)
+    _targets(parser)
+
+
 COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "generate": ("write the SDKs and docs", _generate),
     "check": ("report every problem in the inputs", _check),
     "ir": ("print the merged model as JSON", _ir),
+    "explain": ("show an op in each language, and where its fields came from", _explain),
+    "diff": ("report how the generated APIs change; exit 1 if callers break", _diff),
     "snapshot": ("save the chosen ops as a sorted OpList", _snapshot),
     "locate": ("print the path of TensorFlow's C library", _config),
     "verify": ("prove targets against TensorFlow itself", _verify),

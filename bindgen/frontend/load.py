@@ -38,6 +38,10 @@ def load_model(sources: Sequence[str], layers: Sequence[str], problems: Problems
                 omissions.append(lowered)
 
     api_defs = bundled_layer(ops, problems) if not sources or INSTALLED in sources else []
+    if INSTALLED in sources and sources_are_whole:
+        from bindgen.frontend.wheel_docs import wheel_layer
+
+        api_defs[:0] = wheel_layer(ops, problems)
     api_defs += [api_def for layer in layers for api_def in read_layer(layer, problems)]
     if sources_are_whole:
         warn_of_unknown_ops(api_defs, definitions, problems)

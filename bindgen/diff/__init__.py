@@ -1,0 +1,1 @@
+"""Compares two versions of the ops by what each language's callers would notice."""
