@@ -90,7 +90,8 @@ def test_hard_cases_read_naturally(hard_source, text):
 
 def test_symbols_are_the_declarations_that_are_emitted(sdk):
     model = bindgen.load(ops=[HARD_OPS], api_defs=[HARD_API_DEFS])
-    backend = GoBackend(Context(GoBackend, model, {"module": "tfsdk"}, Namer()))
+    defaults = {option.name: option.default for option in GoBackend.options}
+    backend = GoBackend(Context(GoBackend, model, defaults, Namer()))
     published = [
         (symbol.name.partition(".")[0], symbol.declaration.removeprefix("const "))
         for op in model.ops

@@ -2,43 +2,56 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, ClassVar
 
-from bindgen.backend import Backend, Context, File, Op, Option, Symbol, c_shim
+from bindgen.backend import Backend, Context, File, Op, Symbol, Unsupported, c_shim
+
 from bindgen_go.comments import defuse
+from bindgen_go.layout import OPTIONS, Layout, sort_imports
 from bindgen_go.names import Names
 from bindgen_go.symbols import symbols_of
 from bindgen_go.views import Forwarder, OpView, Package, ViewBuilder
 
 if TYPE_CHECKING:
     from bindgen_go.harness import GoHarness
+    from bindgen_go.kernels import KernelBuilder, KernelView
 
-#: The runtime's sources import each other by this path.
-_DEFAULT_MODULE = "tfsdk"
-_PATH_ELEMENT = r"[A-Za-z0-9_](?:[A-Za-z0-9._-]*[A-Za-z0-9_])?"
+#: All of the runtime that wrappers need beside its public API.
+_SUPPORT = ("op/support.go", "eager/support.go", "internal/resource/resource.go")
 
 
 class GoBackend(Backend[OpView]):
     surface = 1
     title = "Go"
     summary = "A Go module with graph and eager wrappers that replaces TensorFlow's Go package"
-    options = (
-        Option(
-            "module",
-            _DEFAULT_MODULE,
-            "The module's path; its packages are MODULE/tensorflow, .../op and .../eager",
-            pattern=f"{_PATH_ELEMENT}(?:/{_PATH_ELEMENT})*",
-        ),
-    )
+    options = OPTIONS
     comment_markers: ClassVar[Mapping[str, str]] = dict.fromkeys((".go", ".c", ".h", ".mod"), "//")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._module = str(context.options["module"])
+        self._layout = Layout.of(context.options)
         self._names = Names(context.model, context.names)
 
     def view(self, op: Op) -> OpView:
-        return ViewBuilder(op, self._names, self.context.names).build()
+        builder = ViewBuilder(op, self._names, self.context.names)
+        kernel = self._kernel(op) if op.name in self.context.kernels else ""
+        return builder.build(self._layout.is_official, kernel)
+
+    @cached_property
+    def _kernel_builder(self) -> "KernelBuilder":
+        from bindgen_go.kernels import KernelBuilder
+
+        return KernelBuilder(self.context.model, self._names.functions, self.context.names)
+
+    def _kernel(self, op: Op) -> "KernelView | str":
+        if self._layout.is_official:
+            return "the official Go package cannot run kernels"
+        try:
+            return self._kernel_builder.view(op)
+        except Unsupported as reason:
+            return str(reason)
 
     def symbols(self, view: OpView) -> Sequence[Symbol]:
         return list(symbols_of(view))
@@ -52,22 +65,40 @@ class GoBackend(Backend[OpView]):
         return super().comment(marker, defuse(text))
 
     def files(self, views: Sequence[OpView]) -> Iterable[File]:
-        for name in ("go.mod", "README.md"):
-            yield File(name, self.context.render(name + ".mako", module=self._module))
-        yield from self._runtime()
-        yield from self._wrappers(views)
-        yield from self._namespaces(views)
+        layout, render = self._layout, self.context.render
+        has_kernels = any(view.kernel for view in views)
+        readme = "add_on.md.mako" if layout.is_add_on else "README.md.mako"
+        yield File("README.md", render(readme, layout=layout, has_kernels=has_kernels))
+        yield File("go.mod", render("go.mod.mako", module=layout.module))
+        sources = {
+            path.removeprefix("tensorflow/"): source
+            for path, source in self.context.resources("runtime").items()
+        }
+        for path, source in chain(
+            self._support(sources) if layout.is_add_on else self._runtime(sources),
+            self._wrappers(views),
+            self._namespaces(views),
+            self._kernels(views) if has_kernels else (),
+        ):
+            yield File(layout.path(path), source)
 
-    def _runtime(self) -> Iterator[File]:
-        sources = self.context.resources("runtime")
+    def _runtime(self, sources: dict[str, str]) -> Iterator[tuple[str, str]]:
         for path, source in sources.items():
-            own_import = f'"{_DEFAULT_MODULE}/tensorflow'
-            yield File(path, source.replace(own_import, f'"{self._module}/tensorflow'))
-        shim = c_shim(sources.values(), prefix="tfgo", header_name="c_api.h")
-        yield File("tensorflow/c_api.h", shim.header)
-        yield File("tensorflow/c_api.c", shim.source)
+            yield path, self._layout.relocate(source)
+        # Package kernel has its own table, so that other programs need none of its functions.
+        for folder, prefix in (("", "tfgo"), ("kernel/", "tfgo_kernel")):
+            own = [text for path, text in sources.items() if path[: path.rfind("/") + 1] == folder]
+            shim = c_shim(own, prefix=prefix, header_name="c_api.h")
+            yield folder + "c_api.h", shim.header
+            yield folder + "c_api.c", shim.source
 
-    def _wrappers(self, views: Sequence[OpView]) -> Iterator[File]:
+    def _support(self, sources: dict[str, str]) -> Iterator[tuple[str, str]]:
+        yield "op/scope.go", self.context.render("scope.go.mako", runtime=self._layout.runtime)
+        for path in _SUPPORT:
+            if not (self._layout.is_official and path.startswith("eager/")):
+                yield path, self._layout.relocate(sources[path])
+
+    def _wrappers(self, views: Sequence[OpView]) -> Iterator[tuple[str, str]]:
         # No operating system or architecture has a one-letter name, so Go builds all of these.
         groups: dict[tuple[Package, str], list[OpView]] = defaultdict(list)
         for view in views:
@@ -76,14 +107,14 @@ class GoBackend(Backend[OpView]):
         for (package, letter), group in groups.items():
             source = self.context.render(
                 f"{package.name}.go.mako",
-                module=self._module,
+                runtime=self._layout.runtime,
                 package=package,
                 views=group,
                 needs_math=any(view.needs_math for view in group),
             )
-            yield File(f"tensorflow/{package.name}/ops_{letter}.go", source)
+            yield f"{package.name}/ops_{letter}.go", source
 
-    def _namespaces(self, views: Sequence[OpView]) -> Iterator[File]:
+    def _namespaces(self, views: Sequence[OpView]) -> Iterator[tuple[str, str]]:
         groups: dict[tuple[str, ...], list[Forwarder]] = defaultdict(list)
         for view in views:
             for package, wrapper in view.wrappers.items():
@@ -92,9 +123,28 @@ class GoBackend(Backend[OpView]):
         for path, forwarders in groups.items():
             source = self.context.render(
                 "aliases.go.mako",
-                module=self._module,
+                runtime=self._layout.runtime,
                 name=path[-1],
                 home=path[0] if len(path) > 1 else "",
+                home_path=self._layout.import_path(path[0]),
                 forwarders=forwarders,
             )
-            yield File(f"tensorflow/{'/'.join(path)}/aliases.go", source)
+            yield f"{'/'.join(path)}/aliases.go", sort_imports(source)
+
+    def _kernels(self, views: Sequence[OpView]) -> Iterator[tuple[str, str]]:
+        groups: dict[str, list[KernelView]] = defaultdict(list)
+        reasons = {}
+        for view in views:
+            if not isinstance(view.kernel, str):
+                groups[view.name[0].lower()].append(view.kernel)
+            elif view.kernel:
+                reasons[view.op.name] = view.kernel
+        yield "kernels/doc.go", self.context.render("kernels_doc.go.mako", reasons=reasons)
+        for letter, group in groups.items():
+            source = self.context.render(
+                "kernels.go.mako",
+                runtime=self._layout.runtime,
+                views=group,
+                needs_tf=any(view.needs_tf for view in group),
+            )
+            yield f"kernels/kernels_{letter}.go", source

@@ -1,9 +1,19 @@
 """Go's spelling of attr types and values."""
 
 import math
-import re
+from functools import lru_cache
 
-from bindgen.backend import Attr, AttrKind, DType, FuncValue, Scalar, Shape, TensorValue, Value
+from bindgen.backend import (
+    Attr,
+    AttrKind,
+    DType,
+    FuncValue,
+    Scalar,
+    Shape,
+    TensorValue,
+    Value,
+    quote_bytes,
+)
 
 _TYPES = {
     AttrKind.STRING: "string",
@@ -15,19 +25,16 @@ _TYPES = {
     AttrKind.TENSOR: "*tf.Tensor",
     AttrKind.FUNC: "*tf.Func",
 }
-_NEEDS_ESCAPE = re.compile(r"[^ !#-\[\]-~]")
-_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
 
 def attr_type(attr: Attr) -> str:
     return "[]" + _TYPES[attr.kind] if attr.is_list else _TYPES[attr.kind]
 
 
+@lru_cache(maxsize=1 << 12)
 def quote(text: str | bytes) -> str:
     """An ASCII string literal that holds exactly these bytes."""
-    content = (text.encode() if isinstance(text, str) else text).decode("latin-1")
-    escaped = _NEEDS_ESCAPE.sub(lambda m: _ESCAPES.get(m[0]) or f"\\x{ord(m[0]):02x}", content)
-    return f'"{escaped}"'
+    return quote_bytes(text.encode() if isinstance(text, str) else text)
 
 
 def literal(kind: AttrKind, value: Value) -> str:

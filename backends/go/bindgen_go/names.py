@@ -29,8 +29,8 @@ _KEYWORDS = _names(
 _RUNTIME = _names("Capture Const Func Gradients NewFunc NewScope NewScopeWithGraph Scope")
 # What the bodies of wrappers mention.
 _BODY = _names(
-    "addNode append attrs bool ctx eager err false float32 int64 len math nameResource nil node op "
-    "option optional optionalAttr scope string tf true"
+    "addNode addRefNode append attrs bool ctx eager err false float32 int64 len math "
+    "nameResource nil node op option optional optionalAttr scope string tf true"
 )
 # Folders and package names that Go's tools treat specially or refuse, as Windows does.
 _SPECIAL_PACKAGES = _names("aux con documentation init internal main nul prn testdata vendor") | {

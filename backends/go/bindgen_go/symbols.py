@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bindgen.backend import Parameter, Symbol
+
 from bindgen_go.literals import attr_type, literal
 from bindgen_go.views import Field, OpView, Wrapper
 
@@ -23,6 +24,9 @@ def symbols_of(view: OpView) -> Iterator[Symbol]:
             for name, declaration in enum.constants:
                 rest = declaration.removeprefix(name).lstrip()
                 yield Symbol(home + name, "support", f"const {name} {rest}")
+    if not isinstance(view.kernel, str):
+        for name, declaration in view.kernel.declarations():
+            yield Symbol("kernels." + name, "support", declaration)
 
 
 def _functions(view: OpView, wrapper: Wrapper) -> Iterator[Symbol]:

@@ -1,12 +1,28 @@
 """All that the templates print for an op."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from bindgen.backend import Arg, Attr, Doc, LengthKind, Namer, Op, Role, document, format_value
+from bindgen.backend import (
+    Arg,
+    Attr,
+    AttrKind,
+    Doc,
+    LengthKind,
+    Namer,
+    Op,
+    Role,
+    Unsupported,
+    document,
+    format_value,
+)
+
 from bindgen_go import comments
 from bindgen_go.literals import attr_type, literal, needs_math, quote
 from bindgen_go.names import LOCAL, Alias, Names
+
+if TYPE_CHECKING:
+    from bindgen_go.kernels import KernelView
 
 
 class Package(NamedTuple):
@@ -74,6 +90,7 @@ class Wrapper(NamedTuple):
     parameters: list[Field]
     results: list[Field]
     declaration: str
+    runtime_call: str
     attrs: str  # the items of a literal: required attrs, and defaults that TensorFlow lacks
     arguments: str  # of the call into the runtime
     forwarders: list[Forwarder]
@@ -81,7 +98,6 @@ class Wrapper(NamedTuple):
 
 class OpView(NamedTuple):
     op: Op
-    op_type: str  # a literal
     name: str
     doc: str
     option_type: str  # empty without optional attrs
@@ -92,6 +108,7 @@ class OpView(NamedTuple):
     needs_math: bool
     graph_results: str
     wrappers: dict[Package, Wrapper]  # an op with ref args has no eager one
+    kernel: "KernelView | str"  # or why it cannot have one; empty when none was asked for
 
 
 class ViewBuilder:
@@ -99,6 +116,7 @@ class ViewBuilder:
 
     def __init__(self, op: Op, names: Names, namer: Namer) -> None:
         self.op = op
+        self.has_refs = op.has_refs
         self.names = names
         self.name = names.functions[op.name]
         self.option_type = names.option_type(op)
@@ -126,12 +144,13 @@ class ViewBuilder:
         options = {attr.name: names.option(op, attr.name) for attr in self.optional}
         self.doc = document(op, {**results, **options, **self.locals}, names.functions.__getitem__)
 
-    def build(self) -> OpView:
+    def build(self, is_official: bool, kernel: "KernelView | str" = "") -> OpView:
         op = self.op
-        packages = [GRAPH] if op.has_refs else [GRAPH, EAGER]
+        if is_official:
+            self._check_official()
+        packages = [GRAPH] if self.has_refs or is_official else [GRAPH, EAGER]
         return OpView(
             op,
-            quote(op.name),
             self.name,
             self._comment(),
             self.option_type,
@@ -142,7 +161,17 @@ class ViewBuilder:
             any(needs_math(value) for _, value in self.defaults),
             ", ".join(map(self._graph_result, op.outputs)) or "node.op",
             {package: self._wrapper(package) for package in packages},
+            kernel,
         )
+
+    def _check_official(self) -> None:
+        if any(attr.kind is AttrKind.FUNC for attr in self.op.attrs):
+            raise Unsupported("the official Go package cannot set a function attr")
+        for attr, _ in self.defaults:
+            if attr.kind is AttrKind.TENSOR:
+                raise Unsupported(
+                    f'the official Go package cannot send the default of "{attr.name}"'
+                )
 
     def _comment(self) -> str:
         doc = self.doc
@@ -209,10 +238,12 @@ class ViewBuilder:
         ]
         attrs = "attrs" if self.has_attrs else "nil"
         if package is GRAPH:
+            runtime_call = "addRefNode" if self.has_refs else "addNode"
             results = results or [Field("", "op", "*tf.Operation")]
             items = [f"{key}: {value}" for key, value in self.values]
             arguments = ["scope", quote(self.op.name), attrs, *inputs]
         else:
+            runtime_call = "ctx.Execute"
             results.append(Field("", "err", "error"))
             items = [f"{{Name: {key}, Value: {value}}}" for key, value in self.values]
             operands = f"[]tf.Operand{{{', '.join(inputs)}}}" if inputs else "nil"
@@ -223,6 +254,7 @@ class ViewBuilder:
             parameters,
             results,
             _declare(self.name, parameters, results),
+            runtime_call,
             ", ".join(items),
             ", ".join(arguments),
             [

@@ -3,41 +3,15 @@
 package runtime_test
 
 import (
-	"fmt"
-	"os"
-	"runtime"
+	"bytes"
 	"strings"
+	"syscall"
 	"testing"
-	"time"
 
 	tf "tfsdk/tensorflow"
 	"tfsdk/tensorflow/eager"
 	"tfsdk/tensorflow/op"
 )
-
-func residentMiB() int {
-	var size, resident int
-	must(fmt.Sscan(string(must(os.ReadFile("/proc/self/statm"))), &size, &resident))
-	return resident * os.Getpagesize() >> 20
-}
-
-// staysFlat runs step for a quarter of the rounds to settle, and then watches the rest.
-func staysFlat(t *testing.T, rounds, allowedMiB int, step func()) {
-	settled, peak := 0, 0
-	for i := 0; i < rounds; i++ {
-		if step(); i%(rounds/100) == 0 {
-			peak = max(peak, residentMiB())
-		}
-		if i == rounds/4 {
-			settled = peak
-		}
-	}
-	if t.Logf("%d MiB, then %d MiB", settled, peak); peak-settled > allowedMiB {
-		t.Fail()
-	}
-	runtime.GC()
-	time.Sleep(10 * time.Millisecond)
-}
 
 // One leaked allocation of 32 bytes in each call would pass the bound.
 func TestAMillionEagerCallsLeaveMemoryFlat(t *testing.T) {
@@ -85,4 +59,56 @@ func TestTheCollectorFreesWhatIsDropped(t *testing.T) {
 		// Each would leak about 600 MiB. The bound leaves room for what malloc keeps for each thread.
 		t.Run(name, func(t *testing.T) { staysFlat(t, 800, 250, step) })
 	}
+}
+
+func TestResourcesDieWithTheirHandles(t *testing.T) {
+	ctx := newContext(t)
+	large, key := handle(make([]float32, 1<<18)), handle(int64(1))
+	for name, create := range map[string]func(*tf.TensorHandle) *tf.TensorHandle{
+		"tables": func(content *tf.TensorHandle) *tf.TensorHandle {
+			table := must(eager.MutableHashTableOfTensorsV2(ctx, tf.Int64, tf.Float, eager.MutableHashTableOfTensorsV2ValueShape(tf.MakeShape(1<<18))))
+			check(eager.LookupTableInsertV2(ctx, table, key, content))
+			return table
+		},
+		"queues": func(content *tf.TensorHandle) *tf.TensorHandle {
+			queue := must(eager.FIFOQueueV2(ctx, types{tf.Float}))
+			check(eager.QueueEnqueueV2(ctx, queue, handles{content}))
+			return queue
+		},
+	} {
+		// Each would leak 150 MiB.
+		t.Run(name, func(t *testing.T) {
+			staysFlat(t, 200, 30, func() {
+				content := must(eager.Neg(ctx, large))
+				create(content).Close()
+				content.Close()
+			})
+		})
+	}
+}
+
+// Every result is kept, so a second copy would raise the peak even if it were dropped at once.
+func TestALargeArrayIsCopiedOnce(t *testing.T) {
+	const size = 64 << 20
+	ctx, flat := newContext(t), bytes.Repeat([]byte{1}, size)
+	text, rows := string(flat), [][]byte{flat[:size/2], flat[size/2:]}
+	must(eager.Identity(ctx, handle(flat[:1])))
+	var kept []any
+	copies := func(want int, act func() any) any {
+		t.Helper()
+		var before, after syscall.Rusage
+		check(syscall.Getrusage(syscall.RUSAGE_SELF, &before))
+		kept = append(kept, act())
+		check(syscall.Getrusage(syscall.RUSAGE_SELF, &after))
+		equal(t, int((after.Maxrss-before.Maxrss)<<10+size/2)/size, want)
+		return kept[len(kept)-1]
+	}
+	x := copies(1, func() any { return must(tf.FromSlice(flat)) }).(*tf.Tensor)
+	nested := copies(1, func() any { return tensor(rows) }).(*tf.Tensor)
+	long := copies(1, func() any { return tensor(text) }).(*tf.Tensor)
+	copies(0, func() any { return must(must(eager.Identity(ctx, handle(x))).ToTensor()) })
+	copies(1, func() any { return must(tf.ToSlice[byte](x)) })
+	copies(0, func() any { return must(tf.AppendTo(flat[:0], x)) })
+	copies(1, nested.Value)
+	equal(t, copies(1, long.Value) == text, true)
 }

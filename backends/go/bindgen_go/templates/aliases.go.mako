@@ -3,13 +3,13 @@
 package ${name}
 
 import (
-	tf "${module}/tensorflow"
-	"${module}/tensorflow/${home}"
+	tf "${runtime}"
+	"${home_path}"
 )
 % else:
 package ${name}
 
-import tf "${module}/tensorflow"
+import tf "${runtime}"
 % endif
 % for forwarder in forwarders:
 

@@ -22,9 +22,9 @@ ${wrapper.declaration} {
 	}
 % endif
 % if view.resource_attr:
-	attrs = nameResource(attrs, ${view.op_type}, ${view.resource_attr})
+	attrs = nameResource(attrs, ${view.resource_attr})
 % endif
-	err = ctx.Execute(${wrapper.arguments})
+	err = ${wrapper.runtime_call}(${wrapper.arguments})
 	return
 }
 % endfor

@@ -24,7 +24,7 @@ ${wrapper.declaration} {
 % if view.resource_attr:
 	attrs.nameResource(${view.resource_attr})
 % endif
-	node := addNode(${wrapper.arguments})
+	node := ${wrapper.runtime_call}(${wrapper.arguments})
 	return ${view.graph_results}
 }
 % endfor

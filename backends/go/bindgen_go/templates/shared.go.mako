@@ -5,10 +5,10 @@ package ${package.name}
 import (
 	"math"
 
-	tf "${module}/tensorflow"
+	tf "${runtime}"
 )
 % else:
-import tf "${module}/tensorflow"
+import tf "${runtime}"
 % endif
 </%def>
 <%def name="types(view)">\

@@ -7,6 +7,8 @@ import (
 	"encoding/binary"
 	"math"
 	"runtime"
+
+	"tfsdk/tensorflow/internal/wire"
 )
 
 // AttrValue is a type that [Operation.Attr] returns.
@@ -38,38 +40,38 @@ func (op *Operation) Attr(name string) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	fields := parseFields(message)
+	fields := wire.Parse(message)
 	if len(fields) == 0 {
 		return nil, invalidf("the attr %s of %s has no value", name, op.Name())
 	}
 	value := fields[0]
-	switch attrKind(value.number) {
+	switch attrKind(value.Number) {
 	case listField:
-		return op.listAttr(name, parseFields(value.data))
+		return op.listAttr(name, wire.Parse(value.Data))
 	case stringKind:
-		return string(value.data), nil
+		return string(value.Data), nil
 	case intKind:
-		return int64(value.value), nil
+		return int64(value.Value), nil
 	case floatKind:
-		return math.Float32frombits(uint32(value.value)), nil
+		return math.Float32frombits(uint32(value.Value)), nil
 	case boolKind:
-		return value.value != 0, nil
+		return value.Value != 0, nil
 	case typeKind:
-		return DataType(value.value), nil
+		return DataType(value.Value), nil
 	case shapeKind:
-		return decodeShape(value.data), nil
+		return decodeShape(value.Data), nil
 	case tensorKind:
 		return op.tensorAttr(name)
 	case singleFuncField:
-		return op.g.decodeFunc(value.data), nil
+		return op.g.decodeFunc(value.Data), nil
 	}
 	return nil, errorf(Unimplemented, "the attr %s of %s is of an unknown kind", name, op.Name())
 }
 
-func (op *Operation) listAttr(name string, items []field) (any, error) {
+func (op *Operation) listAttr(name string, items []wire.Field) (any, error) {
 	kind, packed := stringKind, []byte(nil)
 	if len(items) > 0 {
-		kind, packed = attrKind(items[0].number), items[0].data
+		kind, packed = attrKind(items[0].Number), items[0].Data
 	} else if def, err := lookUpOp(op.Type()); err == nil {
 		// Only the op's definition knows the kind of an empty list.
 		if index := def.attrIndex(name); index >= 0 {
@@ -78,7 +80,7 @@ func (op *Operation) listAttr(name string, items []field) (any, error) {
 	}
 	switch kind {
 	case stringKind:
-		return repeated(items, int(kind), func(data []byte) string { return string(data) }), nil
+		return wire.Repeated(items, int(kind), func(data []byte) string { return string(data) }), nil
 	case intKind:
 		return unpack(packed, func(value uint64) int64 { return int64(value) }), nil
 	case floatKind:
@@ -92,11 +94,11 @@ func (op *Operation) listAttr(name string, items []field) (any, error) {
 	case typeKind:
 		return unpack(packed, func(value uint64) DataType { return DataType(value) }), nil
 	case shapeKind:
-		return repeated(items, int(kind), decodeShape), nil
+		return wire.Repeated(items, int(kind), decodeShape), nil
 	case tensorKind:
 		return op.tensorListAttr(name, len(items))
 	case funcKind:
-		return repeated(items, int(kind), op.g.decodeFunc), nil
+		return wire.Repeated(items, int(kind), op.g.decodeFunc), nil
 	}
 	return nil, errorf(Unimplemented, "the attr %s of %s is a list of an unknown kind", name, op.Name())
 }
@@ -110,12 +112,12 @@ func unpack[T any](packed []byte, convert func(uint64) T) (values []T) {
 }
 
 func decodeShape(message []byte) Shape {
-	fields := parseFields(message)
-	if findField(fields, shapeUnknownRank).value != 0 {
+	fields := wire.Parse(message)
+	if wire.Find(fields, shapeUnknownRank).Value != 0 {
 		return Shape{}
 	}
-	return MakeShape(repeated(fields, shapeDim, func(dim []byte) int64 {
-		return int64(findField(parseFields(dim), dimSize).value)
+	return MakeShape(wire.Repeated(fields, shapeDim, func(dim []byte) int64 {
+		return int64(wire.Find(wire.Parse(dim), dimSize).Value)
 	})...)
 }
 

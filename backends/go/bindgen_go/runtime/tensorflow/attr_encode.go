@@ -4,6 +4,9 @@ import (
 	"encoding/binary"
 	"math"
 	"reflect"
+
+	"tfsdk/tensorflow/internal/dims"
+	"tfsdk/tensorflow/internal/wire"
 )
 
 // Attr is the value of one attr of an op.
@@ -116,11 +119,11 @@ func (e *attrEncoder) encode(value any) error {
 func putList[T any](e *attrEncoder, kind attrKind, values []T, put func(*attrEncoder, T)) {
 	e.typ, e.length = attrType{kind, true}, len(values)
 	var start int
-	e.b, start = beginMessage(e.b, int(listField))
+	e.b, start = wire.BeginMessage(e.b, int(listField))
 	for i := 0; i < len(values) && e.err == nil; i++ {
 		put(e, values[i])
 	}
-	e.b = endMessage(e.b, start)
+	e.b = wire.EndMessage(e.b, start)
 }
 
 // field notes the kind of the value, and returns its field number.
@@ -132,16 +135,20 @@ func (e *attrEncoder) field(kind attrKind) int {
 	return int(kind)
 }
 
-func (e *attrEncoder) putString(value string) { e.b = appendBytes(e.b, e.field(stringKind), value) }
+func (e *attrEncoder) putString(value string) {
+	e.b = wire.AppendBytes(e.b, e.field(stringKind), value)
+}
 
-func (e *attrEncoder) putInt(value int64) { e.b = appendVarint(e.b, e.field(intKind), value) }
+func (e *attrEncoder) putInt(value int64) { e.b = wire.AppendVarint(e.b, e.field(intKind), value) }
 
 func (e *attrEncoder) putFloat(value float32) {
-	e.b = appendTag(e.b, e.field(floatKind), wireFixed32)
+	e.b = wire.AppendTag(e.b, e.field(floatKind), wire.Fixed32)
 	e.b = binary.LittleEndian.AppendUint32(e.b, math.Float32bits(value))
 }
 
-func (e *attrEncoder) putBool(value bool) { e.b = appendVarint(e.b, e.field(boolKind), bit(value)) }
+func (e *attrEncoder) putBool(value bool) {
+	e.b = wire.AppendVarint(e.b, e.field(boolKind), bit(value))
+}
 
 func bit(value bool) int64 {
 	if value {
@@ -152,7 +159,7 @@ func bit(value bool) int64 {
 
 func (e *attrEncoder) putType(value DataType) {
 	e.err = value.check()
-	e.b = appendVarint(e.b, e.field(typeKind), int64(value))
+	e.b = wire.AppendVarint(e.b, e.field(typeKind), int64(value))
 }
 
 func (e *attrEncoder) putShape(value Shape) {
@@ -173,15 +180,15 @@ const (
 )
 
 func appendShape(b []byte, number int, shape Shape) []byte {
-	b, start := beginMessage(b, number)
+	b, start := wire.BeginMessage(b, number)
 	if shape.dims == nil {
-		b = appendVarint(b, shapeUnknownRank, 1)
+		b = wire.AppendVarint(b, shapeUnknownRank, 1)
 	}
 	for _, size := range shape.dims {
-		dim, dimStart := beginMessage(b, shapeDim)
-		b = endMessage(appendVarint(dim, dimSize, size), dimStart)
+		dim, dimStart := wire.BeginMessage(b, shapeDim)
+		b = wire.EndMessage(wire.AppendVarint(dim, dimSize, size), dimStart)
 	}
-	return endMessage(b, start)
+	return wire.EndMessage(b, start)
 }
 
 func (e *attrEncoder) putTensor(t *Tensor) {
@@ -203,14 +210,14 @@ func (e *attrEncoder) putLiteral(t TensorLiteral) {
 	if e.err = t.check(); e.err != nil {
 		return
 	}
-	b, start := beginMessage(e.b, e.field(tensorKind))
-	b = appendVarint(b, tensorType, int64(t.DataType))
+	b, start := wire.BeginMessage(e.b, e.field(tensorKind))
+	b = wire.AppendVarint(b, tensorType, int64(t.DataType))
 	b = appendShape(b, tensorShape, MakeShape(t.Shape...))
-	b = appendBytes(b, tensorContent, t.Content)
+	b = wire.AppendBytes(b, tensorContent, t.Content)
 	for _, element := range t.Strings {
-		b = appendBytes(b, tensorString, element)
+		b = wire.AppendBytes(b, tensorString, element)
 	}
-	e.b = endMessage(b, start)
+	e.b = wire.EndMessage(b, start)
 }
 
 func (t TensorLiteral) check() error {
@@ -220,9 +227,9 @@ func (t TensorLiteral) check() error {
 	if err := checkDims(t.Shape, 0); err != nil {
 		return err
 	}
-	strings, bytes := int64(0), countElements(t.Shape)*t.DataType.size()
+	strings, bytes := int64(0), dims.Count(t.Shape)*t.DataType.size()
 	if t.DataType == String {
-		strings, bytes = countElements(t.Shape), 0
+		strings, bytes = dims.Count(t.Shape), 0
 	}
 	if int64(len(t.Strings)) != strings || int64(len(t.Content)) != bytes {
 		return invalidf("a %s tensor of shape %v needs %d bytes and %d strings", t.DataType.Name(), t.Shape, bytes, strings)
@@ -235,7 +242,7 @@ func (e *attrEncoder) putFunc(f *Func) {
 		e.err = errNilFunc
 		return
 	}
-	e.b = appendBytes(e.b, e.field(funcKind), f.reference)
+	e.b = wire.AppendBytes(e.b, e.field(funcKind), f.reference)
 }
 
 func attrError(name string, err error) error { return prefixError("attr "+name, err) }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"runtime"
 	"strings"
+	"sync/atomic"
 )
 
 // Context runs ops eagerly, and holds their resources and functions. It is safe for concurrent use.
@@ -19,8 +20,11 @@ type Context struct {
 type sharedContext struct {
 	life    lifetime
 	c       *C.TFE_Context
+	id      uint64 // never used again, as an address may be
 	isAsync bool
 }
+
+var contextCount atomic.Uint64
 
 // ContextOptions configures a context. A nil pointer gives the defaults.
 type ContextOptions struct {
@@ -47,11 +51,10 @@ func NewContext(options *ContextOptions) (*Context, error) {
 	if err != nil {
 		return nil, err
 	}
-	shared := &sharedContext{isAsync: options.Async}
+	shared := &sharedContext{life: openLifetime(), id: contextCount.Add(1), isAsync: options.Async}
 	if err := withStatus(func(status *C.TF_Status) { shared.c = C.TFE_NewContext(c, status) }); err != nil {
 		return nil, err
 	}
-	shared.life.open()
 	runtime.SetFinalizer(shared, (*sharedContext).free)
 	return &Context{shared: shared}, nil
 }

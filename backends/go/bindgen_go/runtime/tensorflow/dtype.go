@@ -3,6 +3,9 @@ package tensorflow
 import (
 	"fmt"
 	"reflect"
+
+	"tfsdk/tensorflow/internal/dims"
+	"tfsdk/tensorflow/internal/tstring"
 )
 
 // DataType is the type of a tensor's elements.
@@ -47,18 +50,17 @@ const (
 	Complex = Complex64
 )
 
-const (
-	refOffset  = 100 // a mutable tensor's type is its element type plus this
-	stringSize = 24  // of TensorFlow's string object
-)
+const refOffset = 100 // a mutable tensor's type is its element type plus this
 
 type dataTypeInfo struct {
 	name    string
 	element reflect.Type // nil when Go cannot hold a value
+	size    int64
 }
 
 func holding[T any](name string) dataTypeInfo {
-	return dataTypeInfo{name, reflect.TypeOf((*T)(nil)).Elem()}
+	element := reflect.TypeOf((*T)(nil)).Elem()
+	return dataTypeInfo{name, element, int64(element.Size())}
 }
 
 var dataTypes = [...]dataTypeInfo{
@@ -68,7 +70,7 @@ var dataTypes = [...]dataTypeInfo{
 	Uint8:             holding[uint8]("uint8"),
 	Int16:             holding[int16]("int16"),
 	Int8:              holding[int8]("int8"),
-	String:            holding[string]("string"),
+	String:            {"string", reflect.TypeOf(""), tstring.Size},
 	Complex64:         holding[complex64]("complex64"),
 	Int64:             holding[int64]("int64"),
 	Bool:              holding[bool]("bool"),
@@ -138,13 +140,10 @@ func (dt DataType) checkHasValues() error {
 
 // size returns the bytes that TensorFlow uses for one element, or 0 for an opaque type.
 func (dt DataType) size() int64 {
-	if dt == String {
-		return stringSize
+	if !dt.isKnown() {
+		return 0
 	}
-	if element := dt.element(); element != nil {
-		return int64(element.Size())
-	}
-	return 0
+	return dataTypes[dt].size
 }
 
 func dataTypeOf(element reflect.Type) (DataType, error) {
@@ -164,7 +163,7 @@ func dataTypeOf(element reflect.Type) (DataType, error) {
 // It returns nil for resources and variants, which Go cannot hold, and for an impossible rank.
 func TypeOf(dt DataType, shape []int64) reflect.Type {
 	result := dt.element()
-	if result == nil || len(shape) > maxRank {
+	if result == nil || len(shape) > dims.MaxRank {
 		return nil
 	}
 	for range shape {

@@ -3,7 +3,10 @@ package tensorflow
 // #include "glue.h"
 import "C"
 
-import "sync"
+import (
+	"runtime"
+	"sync"
+)
 
 // Operand is an input of an eager op: a *[TensorHandle] or a [TensorHandleList].
 type Operand interface{ isOperand() }
@@ -29,11 +32,19 @@ func (c *Context) Execute(opType string, inputs []Operand, attrs []Attr, results
 	if err != nil {
 		return err
 	}
+	if index := def.anonymousAttr(attrs); index >= 0 {
+		return c.createAnonymous(def.name, inputs, attrs, index, results)
+	}
 	call := calls.Get().(*call)
 	defer call.recycle()
 	call.def, call.context = def, c.shared
 	if err := call.prepare(inputs, attrs, results); err != nil {
 		return prefixError(def.name, err)
+	}
+	if def.name == "ReadVariableOp" {
+		if err := c.requireValue(call.inputs[0]); err != nil {
+			return err
+		}
 	}
 	if err := call.run(c.device); err != nil {
 		return err
@@ -46,6 +57,7 @@ type call struct {
 	def     *opDef
 	context *sharedContext
 	status  *status
+	op      *spareOp
 
 	states    []attrState // one for each attr of def
 	attrs     []C.tfgo_attr
@@ -63,17 +75,36 @@ type attrState struct {
 	types             []DataType // of a list(type) that the caller gave
 }
 
-var calls = sync.Pool{New: func() any { return &call{status: newStatus()} }}
+// A spareOp is kept from one call to the next. It suits only the context that made it.
+type spareOp struct {
+	c         *C.TFE_Op
+	contextID uint64
+}
+
+func (op *spareOp) free() {
+	C.TFE_DeleteOp(op.c)
+	op.c = nil
+}
+
+var calls = sync.Pool{New: func() any {
+	op := new(spareOp)
+	runtime.SetFinalizer(op, (*spareOp).free)
+	return &call{status: newStatus(), op: op}
+}}
 
 func (c *call) recycle() {
 	for _, h := range c.inputs {
 		h.release()
 	}
-	clear(c.inputs)
-	clear(c.handles)
 	c.context, c.looped = nil, 0
-	c.attrs, c.encoder.b, c.inputs, c.handles = c.attrs[:0], c.encoder.b[:0], c.inputs[:0], c.handles[:0]
+	c.attrs, c.encoder.b, c.inputs, c.handles = c.attrs[:0], c.encoder.b[:0], emptied(c.inputs), emptied(c.handles)
 	calls.Put(c)
+}
+
+// emptied keeps the room of a slice, but nothing that it pointed to.
+func emptied[T any](values []T) []T {
+	clear(values)
+	return values[:0]
 }
 
 func resized[T any](values []T, size int) []T { return append(values[:0], make([]T, size)...) }
@@ -99,6 +130,11 @@ func (c *call) prepare(inputs []Operand, attrs []Attr, results []any) (err error
 			return prefixError("input "+def.inputs[i].name, err)
 		}
 	}
+	if def.leastRanks != nil {
+		if err := c.checkRanks(); err != nil {
+			return err
+		}
+	}
 	// TensorFlow keeps the first value written to an attr.
 	for i := len(attrs) - 1; i >= 0; i-- {
 		if err := c.addAttr(attrs[i]); err != nil {
@@ -107,6 +143,9 @@ func (c *call) prepare(inputs []Operand, attrs []Attr, results []any) (err error
 	}
 	if err := c.reserveResults(results); err != nil {
 		return err
+	}
+	if !def.hasFuncs {
+		return nil
 	}
 	return c.context.addFuncs(funcs.library)
 }
@@ -148,6 +187,9 @@ func (c *call) hold(h *TensorHandle) error {
 		return err
 	}
 	c.inputs, c.handles = append(c.inputs, h), append(c.handles, h.c)
+	if h.dtype == Resource {
+		c.noteUse(h)
+	}
 	if !h.suits(c.context) {
 		return invalidf("the TensorHandle belongs to another Context; use CopyToDevice")
 	}
@@ -237,9 +279,13 @@ func (c *call) run(device string) error {
 		}
 		cDevice = cString(device)
 	}
-	code := C.tfgo_execute(c.context.c, c.def.cName, cDevice,
-		first(c.attrs), C.int(len(c.attrs)), (*C.char)(cBytes(c.encoder.b)),
-		first(c.handles), C.int(len(c.inputs)), C.int(len(c.summaries)),
+	if c.op.contextID != c.context.id {
+		c.op.free()
+		c.op.contextID = c.context.id
+	}
+	code := C.tfgo_execute(c.context.c, unchecked(&c.op.c), c.def.cName, cDevice,
+		unchecked(first(c.attrs)), C.int(len(c.attrs)), (*C.char)(cBytes(c.encoder.b)),
+		unchecked(first(c.handles)), C.int(len(c.inputs)), C.int(len(c.summaries)),
 		first(c.summaries), C.bool(!c.context.isAsync), c.status.c)
 	if Code(code) == OK {
 		return nil

@@ -92,7 +92,7 @@ func (c *call) adopt(output *C.TFE_TensorHandle, summary C.tfgo_summary) *Tensor
 	if c.context.isAsync || dtype == Resource || dtype == Variant {
 		size = guessedSize
 		for _, input := range c.inputs {
-			size = max(size, input.weight-objectOverhead)
+			size = max(size, input.size)
 		}
 	}
 	return ownHandle(output, c.context, dtype, size)

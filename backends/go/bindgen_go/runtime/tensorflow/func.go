@@ -9,6 +9,8 @@ import (
 	"slices"
 	"sync"
 	"unicode/utf8"
+
+	"tfsdk/tensorflow/internal/wire"
 )
 
 // Func is the value of a function attr, for ops such as If, While and MapDataset.
@@ -77,7 +79,7 @@ func NamedFunc(name string) *Func {
 	if !utf8.ValidString(name) {
 		return nil
 	}
-	return &Func{name: name, reference: appendBytes(nil, funcNameField, name)}
+	return &Func{name: name, reference: wire.AppendBytes(nil, funcNameField, name)}
 }
 
 // NewFunc makes a function from the nodes that build adds to body. Package op has a handier form.
@@ -112,7 +114,9 @@ func NewFunc(parameters []DataType, build func(body *Graph, args []Output) ([]Ou
 	if body.results, err = convertAll(results, g.reach); err != nil {
 		return nil, prefixError("a result of the function", err)
 	}
-	g.finishBody()
+	if err := g.finishBody(); err != nil {
+		return nil, err
+	}
 	plain, err := g.compile(body.captures, false)
 	if err != nil {
 		return nil, err
@@ -177,20 +181,39 @@ func (g *Graph) capture(value captured) (Output, error) {
 	})
 }
 
-func (g *Graph) finishBody() {
+func (g *Graph) finishBody() error {
 	body := g.body
 	body.mu.Lock()
 	defer body.mu.Unlock()
 	body.isFinished = true
+	var effects []*Operation
 	for _, op := range g.Operations() {
-		if body.inputs[op.c] {
-			continue
-		}
-		body.nodes = append(body.nodes, op.c)
-		if def, err := lookUpOp(op.Type()); err != nil || def.isStateful {
-			body.effects = append(body.effects, op.c)
+		if op := op; !body.inputs[op.c] {
+			body.nodes = append(body.nodes, op.c)
+			if def, err := lookUpOp(op.Type()); err != nil || def.isStateful {
+				body.effects, effects = append(body.effects, op.c), append(effects, &op)
+			}
 		}
 	}
+	if len(effects) == 0 {
+		return nil
+	}
+	// Once a session has inlined a call, its results are all that later nodes wait for.
+	done, err := g.AddOperation(OpSpec{Type: "NoOp", Name: "func_effects", ControlDependencies: effects})
+	if err != nil {
+		return err
+	}
+	body.nodes = append(body.nodes, done.c)
+	for i, result := range body.results {
+		spec := OpSpec{Type: "Identity", Name: fmt.Sprint("func_result_", i), ControlDependencies: []*Operation{done}}
+		spec.Input = []Input{g.output(result)}
+		op, err := g.AddOperation(spec)
+		if err != nil {
+			return err
+		}
+		body.results[i], body.nodes = op.Output(0).c(), append(body.nodes, op.c)
+	}
+	return nil
 }
 
 // compile returns the function that takes these values after its parameters, ignoring those that
@@ -272,7 +295,7 @@ func (g *Graph) addFuncs(library []*funcDef) error {
 }
 
 func (g *Graph) decodeFunc(reference []byte) *Func {
-	name := string(findField(parseFields(reference), funcNameField).data)
+	name := string(wire.Find(wire.Parse(reference), funcNameField).Data)
 	if def, ok := g.funcs.Load(name); ok {
 		return def.(*funcDef).asFunc()
 	}

@@ -1,5 +1,7 @@
 #include "glue.h"
 
+#include <string.h>
+
 // TensorFlow copies a buffer that is aligned to less.
 enum { ALIGNMENT = 64, STRING_DTYPE = 7 };
 
@@ -14,20 +16,50 @@ TF_Tensor* tfgo_allocate(TF_DataType dtype, const int64_t* dims, int rank, size_
   void* data;
   if (posix_memalign(&data, ALIGNMENT, size > 0 ? size : 1) != 0) return NULL;
   if (dtype != STRING_DTYPE) return TF_NewTensor(dtype, dims, rank, data, size, free_numbers, NULL);
-  for (size_t i = 0; i < size / sizeof(TF_TString); i++) TF_StringInit((TF_TString*)data + i);
+  memset(data, 0, size);
   return TF_NewTensor(dtype, dims, rank, data, size, free_strings, NULL);
 }
 
-void tfgo_set_strings(TF_TString* strings, size_t count, const char* text, const size_t* sizes) {
-  for (size_t i = 0; i < count; text += sizes[i++]) {
-    if (sizes[i] > 0) TF_StringCopy(&strings[i], text, sizes[i]);
-  }
+tfgo_layout tfgo_layout_of(const TF_Tensor* tensor) {
+  tfgo_layout layout = {NULL, TF_TensorType(tensor), TF_NumDims(tensor), {0}};
+  // An empty tensor may have no buffer, and asking for its data would crash.
+  if (TF_TensorElementCount(tensor) > 0) layout.data = TF_TensorData(tensor);
+  const int room = sizeof layout.dims / sizeof *layout.dims;
+  for (int i = 0; i < layout.rank && i < room; i++) layout.dims[i] = TF_Dim(tensor, i);
+  return layout;
 }
 
-void tfgo_view_strings(const TF_TString* strings, size_t count, TF_StringView* views) {
-  for (size_t i = 0; i < count; i++) {
-    views[i] = (TF_StringView){TF_StringGetDataPointer(&strings[i]), TF_StringGetSize(&strings[i])};
+tfgo_node tfgo_node_of(TF_Operation* op) {
+  const int count = op != NULL ? TF_OperationNumOutputs(op) : 0;
+  return (tfgo_node){op, count, count > 0 ? TF_OperationOutputType((TF_Output){op, 0}) : 0};
+}
+
+tfgo_node tfgo_add_node(TF_Graph* graph, const char* text, size_t name, size_t device,
+                        const tfgo_node_input* inputs, int input_count, tfgo_unchecked outputs_at,
+                        tfgo_unchecked controls_at, int control_count, tfgo_unchecked attrs_at,
+                        int attr_count, TF_Status* status) {
+  const TF_Output* outputs = (TF_Output*)outputs_at;
+  TF_Operation** controls = (TF_Operation**)controls_at;
+  const tfgo_node_attr* attrs = (tfgo_node_attr*)attrs_at;
+  TF_OperationDescription* node = TF_NewOperation(graph, text, text + name);
+  if (text[device] != '\0') TF_SetDevice(node, text + device);
+  for (int i = 0; i < input_count; outputs += inputs[i++].count) {
+    if (inputs[i].is_list) {
+      TF_AddInputList(node, outputs, inputs[i].count);
+    } else {
+      TF_AddInput(node, *outputs);
+    }
   }
+  for (int i = 0; i < control_count; i++) TF_AddControlInput(node, controls[i]);
+  for (int i = 0; i < attr_count; i++) {
+    const tfgo_node_attr* attr = &attrs[i];
+    if (attr->tensor != NULL) {
+      TF_SetAttrTensor(node, text + attr->name, attr->tensor, status);
+    } else {
+      TF_SetAttrValueProto(node, text + attr->name, text + attr->start, attr->end - attr->start, status);
+    }
+  }
+  return tfgo_node_of(TF_FinishOperation(node, status));
 }
 
 static tfgo_summary summarize(TFE_TensorHandle* handle, bool measure, TF_Status* status) {
@@ -63,23 +95,35 @@ static void set_attr(TFE_Op* op, const tfgo_attr* attr, const char** protos, TF_
   }
 }
 
-TF_Code tfgo_execute(TFE_Context* context, const char* type, const char* device,
-                     const tfgo_attr* attrs, int attr_count, const char* protos,
-                     TFE_TensorHandle** handles, int input_count, int output_count,
+TF_Code tfgo_execute(TFE_Context* context, tfgo_unchecked op_at, const char* type, const char* device,
+                     tfgo_unchecked attrs_at, int attr_count, const char* protos,
+                     tfgo_unchecked handles_at, int input_count, int output_count,
                      tfgo_summary* summaries, bool measure, TF_Status* status) {
+  TFE_Op** op = (TFE_Op**)op_at;
+  const tfgo_attr* attrs = (tfgo_attr*)attrs_at;
+  TFE_TensorHandle** handles = (TFE_TensorHandle**)handles_at;
   TFE_TensorHandle** outputs = handles + input_count;
-  TFE_Op* op = TFE_NewOp(context, type, status);
-  if (op == NULL) return TF_GetCode(status);
-  if (device != NULL) TFE_OpSetDevice(op, device, status);
+  if (*op == NULL) {
+    *op = TFE_NewOp(context, type, status);
+    if (*op == NULL) return TF_GetCode(status);
+  }
+  TFE_OpReset(*op, type, device, status);
   for (int i = 0; i < attr_count && !TF_GetCode(status); i++) {
-    set_attr(op, &attrs[i], &protos, status);
+    set_attr(*op, &attrs[i], &protos, status);
   }
   for (int i = 0; i < input_count && !TF_GetCode(status); i++) {
-    TFE_OpAddInput(op, handles[i], status);
+    TFE_OpAddInput(*op, handles[i], status);
   }
-  if (!TF_GetCode(status)) TFE_Execute(op, outputs, &output_count, status);
-  TFE_DeleteOp(op);
+  if (!TF_GetCode(status)) TFE_Execute(*op, outputs, &output_count, status);
   TF_Code code = TF_GetCode(status);
+  if (code) {
+    // An op that has not run still holds its inputs.
+    TFE_DeleteOp(*op);
+    *op = NULL;
+  } else if (TFE_OpGetFlatInputCount(*op, status) > 0) {
+    // So does one that TensorFlow has replaced by another, as it does for oneDNN.
+    TFE_OpReset(*op, type, device, status);
+  }
   for (int i = 0; i < output_count && !code; i++) {
     if (outputs[i] != NULL) summaries[i] = summarize(outputs[i], measure, status);
   }

@@ -7,13 +7,46 @@
 
 #include "c_api.h"
 
+// An array in Go memory that holds no Go pointer. Its own type would make cgo search it for one.
+typedef char* tfgo_unchecked;
+
 // Returns a tensor with unset content, or NULL when memory is short. Strings start out empty.
 TF_Tensor* tfgo_allocate(TF_DataType dtype, const int64_t* dims, int rank, size_t size);
 
-// Fills `count` strings from consecutive pieces of `text`.
-void tfgo_set_strings(TF_TString* strings, size_t count, const char* text, const size_t* sizes);
+typedef struct {
+  void* data;
+  TF_DataType dtype;
+  int rank;
+  int64_t dims[4];  // the first ones
+} tfgo_layout;
 
-void tfgo_view_strings(const TF_TString* strings, size_t count, TF_StringView* views);
+tfgo_layout tfgo_layout_of(const TF_Tensor* tensor);
+
+// An input of a node, as a number of consecutive outputs.
+typedef struct {
+  int count;
+  bool is_list;
+} tfgo_node_input;
+
+// An attr of a node: a tensor, or else an AttrValue. The other fields are positions in `text`.
+typedef struct {
+  size_t name, start, end;
+  TF_Tensor* tensor;
+} tfgo_node_attr;
+
+typedef struct {
+  TF_Operation* op;  // NULL after an error
+  int output_count;
+  TF_DataType first_type;
+} tfgo_node;
+
+tfgo_node tfgo_node_of(TF_Operation* op);
+
+// `text` starts with the op's type. `name` and `device` are positions in it.
+tfgo_node tfgo_add_node(TF_Graph* graph, const char* text, size_t name, size_t device,
+                        const tfgo_node_input* inputs, int input_count, tfgo_unchecked outputs_at,
+                        tfgo_unchecked controls_at, int control_count, tfgo_unchecked attrs_at,
+                        int attr_count, TF_Status* status);
 
 enum { TFGO_TYPE, TFGO_INT, TFGO_BOOL, TFGO_PROTO };
 
@@ -29,11 +62,12 @@ typedef struct {
   int64_t text_size;
 } tfgo_summary;
 
-// Runs one op. `handles` holds the inputs and then room for the outputs.
-// An asynchronous context must not `measure` them, which waits for the values.
-TF_Code tfgo_execute(TFE_Context* context, const char* type, const char* device,
-                     const tfgo_attr* attrs, int attr_count, const char* protos,
-                     TFE_TensorHandle** handles, int input_count, int output_count,
+// Runs one op. The handles are the inputs and then room for the outputs. `op_at` holds NULL, or the
+// TFE_Op that an earlier call in this context left there, which is quicker to reset than to make.
+// An asynchronous context must not `measure` the outputs, which waits for their values.
+TF_Code tfgo_execute(TFE_Context* context, tfgo_unchecked op_at, const char* type, const char* device,
+                     tfgo_unchecked attrs_at, int attr_count, const char* protos,
+                     tfgo_unchecked handles_at, int input_count, int output_count,
                      tfgo_summary* summaries, bool measure, TF_Status* status);
 
 #endif

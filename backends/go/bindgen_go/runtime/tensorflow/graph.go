@@ -27,6 +27,7 @@ func NewGraph() *Graph {
 	}
 	g := &Graph{c: C.TF_NewGraph()}
 	C.TF_SetRequireShapeInferenceFns(g.c, false) // some ops, such as RpcServer, have none
+	C.TF_SetRequireShapeInferenceFns(g.c, false) // some ops, such as RpcServer, have none
 	runtime.SetFinalizer(g, func(g *Graph) { C.TF_DeleteGraph(g.c) })
 	return g
 }
@@ -49,11 +50,19 @@ func (g *Graph) change(add func(*C.TF_Status)) error {
 	return withStatus(add)
 }
 
+func (g *Graph) operation(c *C.TF_Operation) *Operation {
+	return g.operationFrom(C.tfgo_node_of(c))
+}
+
+func (g *Graph) operationFrom(node C.tfgo_node) *Operation {
+	return &Operation{node.op, g, int32(node.output_count), DataType(node.first_type)}
+}
+
 func (g *Graph) output(c C.TF_Output) Output {
 	if c.oper == nil {
 		return Output{}
 	}
-	return Output{&Operation{c.oper, g}, int(c.index)}
+	return Output{g.operation(c.oper), int(c.index)}
 }
 
 // ownOperation refuses another graph's node, which TensorFlow would notice only when it runs.
@@ -87,12 +96,17 @@ func (g *Graph) reach(output Output) (C.TF_Output, error) {
 	return g.ownOutput(output)
 }
 
-func convertAll[From, To any](values []From, convert func(From) (To, error)) (converted []To, err error) {
-	converted = make([]To, len(values))
-	for i, value := range values {
-		if converted[i], err = convert(value); err != nil {
+func convertAll[From, To any](values []From, convert func(From) (To, error)) ([]To, error) {
+	return appendConverted(make([]To, 0, len(values)), values, convert)
+}
+
+func appendConverted[From, To any](converted []To, values []From, convert func(From) (To, error)) ([]To, error) {
+	for _, value := range values {
+		next, err := convert(value)
+		if err != nil {
 			return nil, err
 		}
+		converted = append(converted, next)
 	}
 	return converted, nil
 }
@@ -104,7 +118,7 @@ func (g *Graph) Operation(name string) *Operation {
 	}
 	defer runtime.KeepAlive(g)
 	if c := C.TF_GraphOperationByName(g.c, cString(name)); c != nil {
-		return &Operation{c, g}
+		return g.operation(c)
 	}
 	return nil
 }
@@ -128,7 +142,7 @@ func (g *Graph) Operations() (operations []Operation) {
 	defer runtime.KeepAlive(g)
 	var position C.size_t
 	for c := C.TF_GraphNextOperation(g.c, &position); c != nil; c = C.TF_GraphNextOperation(g.c, &position) {
-		operations = append(operations, Operation{c, g})
+		operations = append(operations, *g.operation(c))
 	}
 	return operations
 }
@@ -211,6 +225,9 @@ func (g *Graph) AddGradients(prefix string, y []Output, x []Output, dx []Output)
 	}
 	all, err := convertAll(append(append(y[:len(y):len(y)], x...), dx...), g.reach)
 	if err != nil {
+		return nil, err
+	}
+	if err := g.checkRefReads(all[:len(y)]); err != nil {
 		return nil, err
 	}
 	var cPrefix *C.char

@@ -3,7 +3,12 @@ package tensorflow
 // #include "glue.h"
 import "C"
 
-import "fmt"
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+)
 
 // OpSpec describes a node to add to a graph.
 type OpSpec struct {
@@ -18,22 +23,25 @@ type OpSpec struct {
 // A nodePlan is a checked OpSpec. TensorFlow cannot abandon a node that it has begun, so all that
 // can fail in Go is done before.
 type nodePlan struct {
-	inputs   []plannedInput
+	status   *status
+	given    []Attr
+	inputs   []C.tfgo_node_input
+	outputs  []C.TF_Output
 	controls []*C.TF_Operation
-	attrs    []plannedAttr
-	encoder  attrEncoder
+	attrs    []C.tfgo_node_attr
+	tensors  []*Tensor   // of attrs, which are spared a copy into the encoder
+	encoder  attrEncoder // its buffer also holds the names
 }
 
-type plannedInput struct {
-	outputs []C.TF_Output
-	isList  bool
-}
+var plans = sync.Pool{New: func() any { return &nodePlan{status: newStatus()} }}
 
-// A plannedAttr is a piece of the encoder's buffer, or a tensor, which is spared that copy.
-type plannedAttr struct {
-	name       string
-	start, end int
-	tensor     *Tensor
+func (p *nodePlan) recycle() {
+	for _, t := range p.tensors {
+		t.release()
+	}
+	p.given, p.tensors, p.attrs, p.controls = emptied(p.given), emptied(p.tensors), emptied(p.attrs), nil
+	p.inputs, p.outputs, p.encoder.b = p.inputs[:0], emptied(p.outputs), p.encoder.b[:0]
+	plans.Put(p)
 }
 
 // AddOperation adds a node. See [Attr] for the types of attr values.
@@ -44,55 +52,63 @@ func (g *Graph) AddOperation(args OpSpec) (*Operation, error) {
 	if err := g.checkWith(args.Type, args.Name, args.Device); err != nil {
 		return nil, err
 	}
-	var plan nodePlan
-	defer plan.release()
-	if err := plan.fill(g, args); err != nil {
+	p := plans.Get().(*nodePlan)
+	defer p.recycle()
+	p.addText(args.Type)
+	name, device := p.addText(args.Name), p.addText(args.Device)
+	if err := p.fill(g, &args); err != nil {
 		return nil, err
 	}
-	var c *C.TF_Operation
-	err := g.change(func(status *C.TF_Status) {
-		description := C.TF_NewOperation(g.c, cString(args.Type), cString(args.Name))
-		if args.Device != "" {
-			C.TF_SetDevice(description, cString(args.Device))
-		}
-		plan.describe(description, status)
-		c = C.TF_FinishOperation(description, status)
-	})
-	if err != nil {
-		return nil, err
+	g.edges.Lock()
+	defer g.edges.Unlock()
+	node := C.tfgo_add_node(g.c, (*C.char)(cBytes(p.encoder.b)), name, device,
+		first(p.inputs), C.int(len(p.inputs)), unchecked(first(p.outputs)),
+		unchecked(first(p.controls)), C.int(len(p.controls)),
+		unchecked(first(p.attrs)), C.int(len(p.attrs)), p.status.c)
+	if node.op == nil {
+		return nil, p.status.take()
 	}
-	return &Operation{c, g}, nil
+	return g.operationFrom(node), nil
 }
 
-func (p *nodePlan) fill(g *Graph, args OpSpec) (err error) {
-	attrs := make([]Attr, 0, len(args.Attrs))
+// addText returns the position of a C string in the encoder's buffer.
+func (p *nodePlan) addText(text string) C.size_t {
+	start := len(p.encoder.b)
+	p.encoder.b = append(append(p.encoder.b, text...), 0)
+	return C.size_t(start)
+}
+
+func (p *nodePlan) fill(g *Graph, args *OpSpec) (err error) {
 	for name, value := range args.Attrs {
-		attrs = append(attrs, Attr{name, value})
+		p.given = append(p.given, Attr{name, value})
 	}
-	var funcs binding
+	funcs := binding{attrs: p.given}
 	// The type may also name a function in the graph, which TensorFlow will look up.
-	if def, err := lookUpOp(args.Type); err == nil {
+	def, _ := lookUpOp(args.Type)
+	if def != nil {
 		if err := checkOutputCounts(def, args.Attrs); err != nil {
 			return err
 		}
 		if def.hasFuncs {
-			if funcs, err = bindFuncs(def, attrs); err != nil {
+			if funcs, err = bindFuncs(def, p.given); err != nil {
 				return err
 			}
-			attrs = funcs.attrs
 		}
 	}
-	p.inputs = make([]plannedInput, len(args.Input))
 	for i, input := range args.Input {
-		if p.inputs[i], err = g.planInput(input, funcs.captures[i]); err != nil {
+		if err := p.addInput(g, input, funcs.captures[i]); err != nil {
 			return prefixError(fmt.Sprint("input ", i), err)
+		}
+	}
+	if def != nil && def.leastRanks != nil {
+		if err := p.checkRanks(g, def); err != nil {
+			return err
 		}
 	}
 	if p.controls, err = convertAll(args.ControlDependencies, g.ownOperation); err != nil {
 		return prefixError("control dependency", err)
 	}
-	p.attrs = make([]plannedAttr, 0, len(attrs))
-	for _, attr := range attrs {
+	for _, attr := range funcs.attrs {
 		if err := p.addAttr(attr); err != nil {
 			return attrError(attr.Name, err)
 		}
@@ -123,72 +139,49 @@ func checkOutputCounts(def *opDef, attrs map[string]any) error {
 	return nil
 }
 
-func (g *Graph) planInput(input Input, captures []captured) (planned plannedInput, err error) {
-	var outputs []Output
-	switch input := input.(type) {
-	case Output:
-		outputs = []Output{input}
-	case OutputList:
-		outputs, planned.isList = input[:len(input):len(input)], true
-	default:
-		return planned, invalidf("got %T, not an Output or an OutputList", input)
+func (p *nodePlan) addInput(g *Graph, input Input, captures []captured) (err error) {
+	outputs, isList := input.(OutputList)
+	if single, ok := input.(Output); ok {
+		outputs = OutputList{single}
+	} else if !isList {
+		return invalidf("got %v, not an Output or an OutputList", reflect.TypeOf(input))
 	}
+	outputs = slices.Clip(outputs)
 	for _, value := range captures {
 		output := value.output
 		if value.handle != nil {
 			if output, err = g.Capture(value.handle); err != nil {
-				return planned, err
+				return err
 			}
 		}
 		outputs = append(outputs, output)
 	}
-	planned.outputs, err = convertAll(outputs, g.reach)
-	return planned, err
+	for _, output := range outputs {
+		c, err := g.reach(output)
+		if err != nil {
+			return err
+		}
+		p.outputs = append(p.outputs, c)
+	}
+	p.inputs = append(p.inputs, C.tfgo_node_input{count: C.int(len(outputs)), is_list: C.bool(isList)})
+	return nil
 }
 
 func (p *nodePlan) addAttr(attr Attr) error {
 	if err := checkText(attr.Name); err != nil {
 		return err
 	}
-	planned := plannedAttr{name: attr.Name, start: len(p.encoder.b)}
+	planned := C.tfgo_node_attr{name: p.addText(attr.Name)}
+	planned.start = C.size_t(len(p.encoder.b))
 	if t, ok := attr.Value.(*Tensor); ok {
 		if err := t.acquireData(); err != nil {
 			return err
 		}
-		planned.tensor = t
+		planned.tensor, p.tensors = t.c, append(p.tensors, t)
 	} else if err := p.encoder.encode(attr.Value); err != nil {
 		return err
 	}
-	planned.end = len(p.encoder.b)
+	planned.end = C.size_t(len(p.encoder.b))
 	p.attrs = append(p.attrs, planned)
 	return nil
-}
-
-func (p *nodePlan) describe(description *C.TF_OperationDescription, status *C.TF_Status) {
-	for _, input := range p.inputs {
-		if input.isList {
-			C.TF_AddInputList(description, first(input.outputs), C.int(len(input.outputs)))
-		} else {
-			C.TF_AddInput(description, input.outputs[0])
-		}
-	}
-	for _, control := range p.controls {
-		C.TF_AddControlInput(description, control)
-	}
-	for _, attr := range p.attrs {
-		if attr.tensor != nil {
-			C.TF_SetAttrTensor(description, cString(attr.name), attr.tensor.c, status)
-		} else {
-			value := p.encoder.b[attr.start:attr.end]
-			C.TF_SetAttrValueProto(description, cString(attr.name), cBytes(value), C.size_t(len(value)), status)
-		}
-	}
-}
-
-func (p *nodePlan) release() {
-	for _, attr := range p.attrs {
-		if attr.tensor != nil {
-			attr.tensor.release()
-		}
-	}
 }

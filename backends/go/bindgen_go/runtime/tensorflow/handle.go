@@ -3,15 +3,18 @@ package tensorflow
 // #include "glue.h"
 import "C"
 
-import "runtime"
+import "sync/atomic"
 
 // TensorHandle is an input or result of an eager op, on any device. It is safe for concurrent use.
 type TensorHandle struct {
 	life    lifetime
 	c       *C.TFE_TensorHandle
 	context *sharedContext // nil for a handle from NewTensorHandle, which suits any context
-	weight  int64
+	claim   *claim
+	size    int64 // of the data, in bytes
 	dtype   DataType
+
+	hasValue atomic.Bool // of a variable, once that is known
 }
 
 // NewTensorHandle returns a handle that shares the tensor's data. Either can be closed first.
@@ -24,20 +27,16 @@ func NewTensorHandle(t *Tensor) (*TensorHandle, error) {
 	if err := withStatus(func(status *C.TF_Status) { c = C.TFE_NewTensorHandle(t.c, status) }); err != nil {
 		return nil, err
 	}
-	return ownHandle(c, nil, t.dtype, t.weight), nil
+	return ownHandle(c, nil, t.dtype, t.claim.weight), nil
 }
 
 func ownHandle(c *C.TFE_TensorHandle, context *sharedContext, dtype DataType, size int64) *TensorHandle {
-	h := &TensorHandle{c: c, context: context, dtype: dtype, weight: noteAllocation(size)}
+	claim := newClaim(size)
+	claim.handle, claim.context = c, context
 	if context != nil {
 		context.life.retain()
 	}
-	h.life.open()
-	runtime.SetFinalizer(h, func(h *TensorHandle) {
-		reclaimed.Add(h.weight)
-		h.free()
-	})
-	return h
+	return &TensorHandle{life: openLifetime(), c: c, claim: claim, context: context, size: size, dtype: dtype}
 }
 
 func (h *TensorHandle) acquire() error {
@@ -52,23 +51,14 @@ func (h *TensorHandle) acquire() error {
 
 func (h *TensorHandle) release() {
 	if h.life.release() {
-		h.free()
-	}
-}
-
-func (h *TensorHandle) free() {
-	runtime.SetFinalizer(h, nil)
-	C.TFE_DeleteTensorHandle(h.c)
-	noteRelease(h.weight)
-	if h.context != nil {
-		h.context.release()
+		endClaim(&h.claim)
 	}
 }
 
 // Close frees the handle without waiting for the garbage collector. It always returns nil.
 func (h *TensorHandle) Close() error {
 	if h != nil && h.life.close() {
-		h.free()
+		endClaim(&h.claim)
 	}
 	return nil
 }
@@ -153,12 +143,13 @@ func (h *TensorHandle) CopyToDevice(c *Context, deviceName string) (*TensorHandl
 	}
 	var copied *C.TFE_TensorHandle
 	err := h.use(func(status *C.TF_Status) {
+		h.claim.ownsQueue.Store(false)
 		copied = C.TFE_TensorHandleCopyToDevice(h.c, c.shared.c, cString(deviceName), status)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return ownHandle(copied, c.shared, h.dtype, h.weight), nil
+	return ownHandle(copied, c.shared, h.dtype, h.size), nil
 }
 
 func (h *TensorHandle) suits(context *sharedContext) bool {

@@ -126,6 +126,8 @@ func first[T any](elements []T) *T {
 	return &elements[0]
 }
 
+func unchecked[T any](array *T) C.tfgo_unchecked { return C.tfgo_unchecked(unsafe.Pointer(array)) }
+
 func cDims(dims []int64) *C.int64_t { return (*C.int64_t)(first(dims)) }
 
 func cBytes(content []byte) unsafe.Pointer { return unsafe.Pointer(first(content)) }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"tfsdk/tensorflow/internal/wire"
 )
 
 // An opDef is what the loaded library knows of an op. Eager calls are checked against it, since
@@ -20,6 +22,8 @@ type opDef struct {
 	isStateful bool
 	hasRefs    bool
 	hasFuncs   bool
+	canShare   bool // the op takes the name of a resource, but not resource.Anonymous
+	leastRanks []int
 }
 
 // An argDef holds indexes into the op's attrs, or -1.
@@ -69,44 +73,46 @@ func lookUpOp(name string) (*opDef, error) {
 	if err != nil {
 		return nil, err
 	}
-	def, _ := opDefs.LoadOrStore(strings.Clone(name), parseOpDef(name, parseFields(message)))
+	def, _ := opDefs.LoadOrStore(strings.Clone(name), parseOpDef(name, wire.Parse(message)))
 	return def.(*opDef), nil
 }
 
 // The C strings are never freed, and neither are ops.
-func parseOpDef(name string, fields []field) *opDef {
+func parseOpDef(name string, fields []wire.Field) *opDef {
 	def := &opDef{
-		name:       name,
+		name:       strings.Clone(name),
 		cName:      C.CString(name),
-		attrs:      repeated(fields, opAttr, parseAttrDef),
-		isStateful: findField(fields, opStateful).value != 0,
+		attrs:      wire.Repeated(fields, opAttr, parseAttrDef),
+		isStateful: wire.Find(fields, opStateful).Value != 0,
 	}
-	def.inputs = repeated(fields, opInput, def.parseArg)
-	def.outputs = repeated(fields, opOutput, def.parseArg)
+	def.leastRanks = leastRanks[name]
+	def.canShare = name != "VarHandleOp" && (def.attrIndex("shared_name") >= 0 || def.attrIndex("container") >= 0)
+	def.inputs = wire.Repeated(fields, opInput, def.parseArg)
+	def.outputs = wire.Repeated(fields, opOutput, def.parseArg)
 	def.hasFuncs = slices.ContainsFunc(def.attrs, func(attr attrDef) bool { return attr.typ.kind == funcKind })
 	return def
 }
 
 func parseAttrDef(message []byte) attrDef {
-	fields := parseFields(message)
-	attr := attrDef{name: string(findField(fields, memberName).data)}
+	fields := wire.Parse(message)
+	attr := attrDef{name: string(wire.Find(fields, memberName).Data)}
 	attr.cName = C.CString(attr.name)
-	kind, isList := strings.CutPrefix(string(findField(fields, attrTypeName).data), "list(")
+	kind, isList := strings.CutPrefix(string(wire.Find(fields, attrTypeName).Data), "list(")
 	attr.typ = attrType{attrKind(max(slices.Index(kindNames[:], strings.TrimSuffix(kind, ")")), 0)), isList}
-	value := parseFields(findField(fields, attrDefault).data)
-	attr.defaultCount = int64(findField(value, int(intKind)).value)
+	value := wire.Parse(wire.Find(fields, attrDefault).Data)
+	attr.defaultCount = int64(wire.Find(value, int(intKind)).Value)
 	if isList {
 		// Each data type takes one byte.
-		list := parseFields(findField(value, int(listField)).data)
-		attr.defaultCount = int64(len(findField(list, int(typeKind)).data))
+		list := wire.Parse(wire.Find(value, int(listField)).Data)
+		attr.defaultCount = int64(len(wire.Find(list, int(typeKind)).Data))
 	}
 	return attr
 }
 
 func (def *opDef) parseArg(message []byte) argDef {
-	fields := parseFields(message)
-	text := func(number int) string { return string(findField(fields, number).data) }
-	def.hasRefs = def.hasRefs || findField(fields, argIsRef).value != 0
+	fields := wire.Parse(message)
+	text := func(number int) string { return string(wire.Find(fields, number).Data) }
+	def.hasRefs = def.hasRefs || wire.Find(fields, argIsRef).Value != 0
 	return argDef{
 		name:      text(memberName),
 		typeAttr:  def.attrIndex(text(argTypeAttr)),

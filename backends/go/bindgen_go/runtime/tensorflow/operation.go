@@ -8,8 +8,10 @@ import "runtime"
 // Operation is a node of a graph. The methods of a nil Operation, which is what a failed
 // build leaves, return zero values or errors.
 type Operation struct {
-	c *C.TF_Operation
-	g *Graph
+	c         *C.TF_Operation
+	g         *Graph
+	outputs   int32
+	firstType DataType // of the first output, which spares most nodes a call into C
 }
 
 var errNoOperation = invalidf("an Operation is nil, as happens after an error in building the graph")
@@ -32,14 +34,6 @@ func (op *Operation) text(get func() *C.char) string {
 	return C.GoString(get())
 }
 
-func (op *Operation) number(get func() C.int) int {
-	if !op.exists() {
-		return 0
-	}
-	defer runtime.KeepAlive(op)
-	return int(get())
-}
-
 // Name returns the name of the node.
 func (op *Operation) Name() string {
 	return op.text(func() *C.char { return C.TF_OperationName(op.c) })
@@ -57,12 +51,19 @@ func (op *Operation) Device() string {
 
 // NumInputs returns the number of input tensors.
 func (op *Operation) NumInputs() int {
-	return op.number(func() C.int { return C.TF_OperationNumInputs(op.c) })
+	if !op.exists() {
+		return 0
+	}
+	defer runtime.KeepAlive(op)
+	return int(C.TF_OperationNumInputs(op.c))
 }
 
 // NumOutputs returns the number of output tensors.
 func (op *Operation) NumOutputs() int {
-	return op.number(func() C.int { return C.TF_OperationNumOutputs(op.c) })
+	if op == nil {
+		return 0
+	}
+	return int(op.outputs)
 }
 
 // Output returns the output tensor with this index.
@@ -113,6 +114,9 @@ func (p Output) DataType() DataType {
 	if p.check() != nil {
 		return 0
 	}
+	if p.Index == 0 {
+		return p.Op.firstType
+	}
 	defer runtime.KeepAlive(p.Op)
 	return DataType(C.TF_OperationOutputType(p.c()))
 }
@@ -147,7 +151,7 @@ func (p Output) Consumers() []Consumer {
 	C.TF_OperationOutputConsumers(p.c(), first(inputs), C.int(len(inputs)))
 	var consumers []Consumer
 	for _, input := range inputs {
-		consumers = append(consumers, Consumer{&Operation{input.oper, g}, int(input.index)})
+		consumers = append(consumers, Consumer{g.operation(input.oper), int(input.index)})
 	}
 	return consumers
 }

@@ -3,7 +3,11 @@ package tensorflow
 // #include "glue.h"
 import "C"
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"tfsdk/tensorflow/internal/wire"
+)
 
 // SavedModel is a loaded model, with its variables restored.
 type SavedModel struct {
@@ -62,21 +66,21 @@ func LoadSavedModel(exportDir string, tags []string, options *SessionOptions) (*
 	if err != nil {
 		return nil, err
 	}
-	return &SavedModel{session, graph, parseMap(parseFields(metaGraph), metaGraphSignatures, decodeSignature)}, nil
+	return &SavedModel{session, graph, wire.ParseMap(wire.Parse(metaGraph), metaGraphSignatures, decodeSignature)}, nil
 }
 
-func decodeSignature(fields []field) Signature {
+func decodeSignature(fields []wire.Field) Signature {
 	return Signature{
-		Inputs:     parseMap(fields, signatureInputs, decodeTensorInfo),
-		Outputs:    parseMap(fields, signatureOutputs, decodeTensorInfo),
-		MethodName: string(findField(fields, signatureMethod).data),
+		Inputs:     wire.ParseMap(fields, signatureInputs, decodeTensorInfo),
+		Outputs:    wire.ParseMap(fields, signatureOutputs, decodeTensorInfo),
+		MethodName: string(wire.Find(fields, signatureMethod).Data),
 	}
 }
 
-func decodeTensorInfo(fields []field) TensorInfo {
+func decodeTensorInfo(fields []wire.Field) TensorInfo {
 	return TensorInfo{
-		Name:  string(findField(fields, infoName).data),
-		DType: DataType(findField(fields, infoType).value),
-		Shape: decodeShape(findField(fields, infoShape).data),
+		Name:  string(wire.Find(fields, infoName).Data),
+		DType: DataType(wire.Find(fields, infoType).Value),
+		Shape: decodeShape(wire.Find(fields, infoShape).Data),
 	}
 }

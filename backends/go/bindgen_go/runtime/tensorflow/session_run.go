@@ -6,11 +6,15 @@ import "C"
 import (
 	"context"
 	"runtime"
+	"sync"
 	"time"
+
+	"tfsdk/tensorflow/internal/wire"
 )
 
 // A step holds the checked arguments of one run, and keeps the fed tensors alive.
 type step struct {
+	status         *status
 	feeds, fetches []C.TF_Output
 	targets        []*C.TF_Operation
 	fed            []*Tensor
@@ -18,38 +22,43 @@ type step struct {
 	results        []*C.TF_Tensor
 }
 
-func (s *Session) newStep(feeds map[Output]*Tensor, fetches []Output, targets []*Operation) (st *step, err error) {
-	st = &step{results: make([]*C.TF_Tensor, len(fetches))}
-	if st.fetches, err = convertAll(fetches, s.graph.ownOutput); err != nil {
-		return nil, prefixError("fetch", err)
+var steps = sync.Pool{New: func() any { return &step{status: newStatus()} }}
+
+func (st *step) fill(g *Graph, feeds map[Output]*Tensor, fetches []Output, targets []*Operation) (err error) {
+	st.results = resized(st.results, len(fetches))
+	if st.fetches, err = appendConverted(st.fetches, fetches, g.ownOutput); err != nil {
+		return prefixError("fetch", err)
 	}
-	if st.targets, err = convertAll(targets, s.graph.ownOperation); err != nil {
-		return nil, prefixError("target", err)
+	if st.targets, err = appendConverted(st.targets, targets, g.ownOperation); err != nil {
+		return prefixError("target", err)
 	}
 	for output, t := range feeds {
-		feed, err := s.graph.ownOutput(output)
+		feed, err := g.ownOutput(output)
 		if err == nil {
 			err = t.acquire()
 		}
 		if err != nil {
-			st.release()
-			return nil, prefixError("feed", err)
+			return prefixError("feed", err)
 		}
 		st.feeds, st.fed, st.values = append(st.feeds, feed), append(st.fed, t), append(st.values, t.c)
 	}
-	return st, nil
+	return nil
 }
 
-func (st *step) release() {
+func (st *step) recycle() {
 	for _, t := range st.fed {
 		t.release()
 	}
+	st.feeds, st.fetches, st.targets = emptied(st.feeds), emptied(st.fetches), emptied(st.targets)
+	st.fed, st.values, st.results = emptied(st.fed), emptied(st.values), emptied(st.results)
+	steps.Put(st)
 }
 
-// finish makes the C call and collects the results.
+// finish makes the C call, collects the results and ends the step.
 func (st *step) finish(run func(*C.TF_Status)) ([]*Tensor, error) {
-	defer st.release()
-	if err := withStatus(run); err != nil {
+	defer st.recycle()
+	run(st.status.c)
+	if err := st.status.take(); err != nil {
 		return nil, err
 	}
 	return convertAll(st.results, func(c *C.TF_Tensor) (*Tensor, error) { return adoptTensor(c), nil })
@@ -63,14 +72,15 @@ func (s *Session) run(st *step, options *C.TF_Buffer) ([]*Tensor, error) {
 	})
 }
 
-// withStep calls run while the session is open.
+// withStep calls run while the session is open. It must end the step.
 func (s *Session) withStep(feeds map[Output]*Tensor, fetches []Output, targets []*Operation, run func(*step) ([]*Tensor, error)) ([]*Tensor, error) {
 	if err := s.enter(); err != nil {
 		return nil, err
 	}
 	defer s.callers.Done()
-	st, err := s.newStep(feeds, fetches, targets)
-	if err != nil {
+	st := steps.Get().(*step)
+	if err := st.fill(s.graph, feeds, fetches, targets); err != nil {
+		st.recycle()
 		return nil, err
 	}
 	return run(st)
@@ -98,7 +108,7 @@ func (s *Session) RunContext(ctx context.Context, feeds map[Output]*Tensor, fetc
 	}
 	var options []byte
 	if deadline, ok := ctx.Deadline(); ok {
-		options = appendVarint(nil, runOptionsTimeout, max(time.Until(deadline).Milliseconds(), 0)+1)
+		options = wire.AppendVarint(nil, runOptionsTimeout, max(time.Until(deadline).Milliseconds(), 0)+1)
 	}
 	return s.withStep(feeds, fetches, targets, func(st *step) ([]*Tensor, error) {
 		var results []*Tensor
@@ -142,6 +152,7 @@ type PartialRun struct {
 func (s *Session) NewPartialRun(feeds, fetches []Output, targets []*Operation) (*PartialRun, error) {
 	var handle *C.char
 	_, err := s.withStep(nil, fetches, targets, func(st *step) (_ []*Tensor, err error) {
+		defer st.recycle()
 		if st.feeds, err = convertAll(feeds, s.graph.ownOutput); err != nil {
 			return nil, prefixError("feed", err)
 		}

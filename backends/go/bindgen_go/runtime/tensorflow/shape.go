@@ -1,16 +1,11 @@
 package tensorflow
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
-)
 
-// TensorFlow ends the process when a shape passes these limits.
-const (
-	maxRank     = 254
-	maxElements = math.MaxInt64 / stringSize
+	"tfsdk/tensorflow/internal/dims"
 )
 
 // Shape is the shape of a tensor, as far as it is known. The zero value has an unknown rank.
@@ -66,28 +61,9 @@ func (s Shape) String() string {
 	return "[" + strings.Join(sizes, ", ") + "]"
 }
 
-// checkDims refuses what TensorFlow cannot represent, and sizes below smallest.
-func checkDims(dims []int64, smallest int64) error {
-	if len(dims) > maxRank {
-		return invalidf("a shape has %d dimensions, and the limit is %d", len(dims), maxRank)
-	}
-	product := int64(1)
-	for _, size := range dims {
-		if size < smallest {
-			return invalidf("the shape %v has a negative size", slices.Clone(dims))
-		}
-		if size > maxElements/product {
-			return invalidf("the shape %v has too many elements", slices.Clone(dims))
-		}
-		product *= max(size, 1)
+func checkDims(sizes []int64, smallest int64) error {
+	if err := dims.Check(sizes, smallest); err != nil {
+		return invalidf("%w", err)
 	}
 	return nil
-}
-
-func countElements(dims []int64) int64 {
-	count := int64(1)
-	for _, size := range dims {
-		count *= size
-	}
-	return count
 }

@@ -5,19 +5,22 @@ import "C"
 
 import (
 	"io"
-	"runtime"
 	"slices"
+	"strings"
 	"unsafe"
+
+	"tfsdk/tensorflow/internal/dims"
+	"tfsdk/tensorflow/internal/tstring"
 )
 
 // Tensor is an array in host memory. It is safe for concurrent use, Reshape aside.
 type Tensor struct {
-	life   lifetime
-	c      *C.TF_Tensor
-	data   *struct{} // of no type, so that reflection never reads it or compares its address
-	dtype  DataType
-	shape  []int64
-	weight int64
+	life  lifetime
+	c     *C.TF_Tensor
+	data  *struct{} // of no type, so that reflection never reads it or compares its address
+	dtype DataType
+	shape []int64
+	claim *claim
 }
 
 // allocateTensor returns a tensor whose numbers are unset, or whose strings are empty.
@@ -31,39 +34,42 @@ func allocateTensor(dtype DataType, shape []int64) (*Tensor, error) {
 	if err := load(); err != nil {
 		return nil, err
 	}
-	size := countElements(shape) * dtype.size()
+	size := dims.Count(shape) * dtype.size()
 	c := C.tfgo_allocate(C.TF_DataType(dtype), cDims(shape), C.int(len(shape)), C.size_t(size))
 	if c == nil {
 		return nil, errorf(ResourceExhausted, "cannot allocate a tensor of %d bytes", size)
 	}
-	return ownTensor(c, dtype, append([]int64(nil), shape...)), nil
+	return ownTensor(c, C.TF_TensorData(c), dtype, append([]int64(nil), shape...)), nil
 }
 
 // adoptTensor takes over a tensor that TensorFlow made.
 func adoptTensor(c *C.TF_Tensor) *Tensor {
+	layout := C.tfgo_layout_of(c)
 	var shape []int64
-	for i, rank := C.int(0), C.TF_NumDims(c); i < rank; i++ {
-		shape = append(shape, int64(C.TF_Dim(c, i)))
+	if layout.rank > 0 {
+		shape = make([]int64, layout.rank)
 	}
-	t := ownTensor(c, DataType(C.TF_TensorType(c)), shape)
+	for i := range shape {
+		if i < len(layout.dims) {
+			shape[i] = int64(layout.dims[i])
+		} else {
+			shape[i] = int64(C.TF_Dim(c, C.int(i)))
+		}
+	}
+	t := ownTensor(c, layout.data, DataType(layout.dtype), shape)
 	if t.dtype == String && t.data != nil {
-		t.noteText(textSize(t.stringViews()))
+		t.noteText()
 	}
 	return t
 }
 
-func ownTensor(c *C.TF_Tensor, dtype DataType, shape []int64) *Tensor {
-	t := &Tensor{c: c, data: (*struct{})(C.TF_TensorData(c)), dtype: dtype, shape: shape}
-	t.weight = noteAllocation(t.count() * dtype.size())
-	t.life.open()
-	runtime.SetFinalizer(t, func(t *Tensor) {
-		reclaimed.Add(t.weight)
-		t.free()
-	})
-	return t
+func ownTensor(c *C.TF_Tensor, data unsafe.Pointer, dtype DataType, shape []int64) *Tensor {
+	claim := newClaim(dims.Count(shape) * dtype.size())
+	claim.tensor = c
+	return &Tensor{life: openLifetime(), c: c, claim: claim, data: (*struct{})(data), dtype: dtype, shape: shape}
 }
 
-func (t *Tensor) noteText(size int) { t.weight += noteAllocation(int64(size)) }
+func (t *Tensor) noteText() { t.claim.weight += noteAllocation(int64(tstring.TextSize(t.strings()))) }
 
 func (t *Tensor) acquire() error {
 	if t == nil {
@@ -92,20 +98,14 @@ func (t *Tensor) acquireData() error {
 
 func (t *Tensor) release() {
 	if t.life.release() {
-		t.free()
+		endClaim(&t.claim)
 	}
-}
-
-func (t *Tensor) free() {
-	runtime.SetFinalizer(t, nil)
-	C.TF_DeleteTensor(t.c)
-	noteRelease(t.weight)
 }
 
 // Close frees the tensor without waiting for the garbage collector. It always returns nil.
 func (t *Tensor) Close() error {
 	if t != nil && t.life.close() {
-		t.free()
+		endClaim(&t.claim)
 	}
 	return nil
 }
@@ -135,7 +135,7 @@ func (t *Tensor) Reshape(newShape []int64) error {
 	if err := checkDims(newShape, 0); err != nil {
 		return err
 	}
-	if countElements(newShape) != t.count() {
+	if dims.Count(newShape) != t.count() {
 		return invalidf("cannot reshape %v to %v: the numbers of elements differ", t.shape, newShape)
 	}
 	t.shape = append([]int64(nil), newShape...)
@@ -143,7 +143,7 @@ func (t *Tensor) Reshape(newShape []int64) error {
 	return nil
 }
 
-func (t *Tensor) count() int64 { return countElements(t.shape) }
+func (t *Tensor) count() int64 { return dims.Count(t.shape) }
 
 func (t *Tensor) bytes() []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(t.data)), t.count()*t.dtype.size())
@@ -193,44 +193,28 @@ func (t *Tensor) WriteContentsTo(w io.Writer) (int64, error) {
 	return int64(n), err
 }
 
-func (t *Tensor) strings() *C.TF_TString { return (*C.TF_TString)(unsafe.Pointer(t.data)) }
-
-// setStrings fills a new string tensor.
-func (t *Tensor) setStrings(values []string) {
-	sizes := make([]C.size_t, len(values))
-	total := 0
-	for i, value := range values {
-		sizes[i] = C.size_t(len(value))
-		total += len(value)
-	}
-	text := make([]byte, 0, total)
-	for _, value := range values {
-		text = append(text, value...)
-	}
-	C.tfgo_set_strings(t.strings(), C.size_t(len(values)), (*C.char)(unsafe.Pointer(first(text))), first(sizes))
-	t.noteText(total)
+func (t *Tensor) strings() []tstring.String {
+	return unsafe.Slice((*tstring.String)(unsafe.Pointer(t.data)), t.count())
 }
 
-func (t *Tensor) stringViews() []C.TF_StringView {
-	views := make([]C.TF_StringView, t.count())
-	C.tfgo_view_strings(t.strings(), C.size_t(len(views)), first(views))
-	return views
-}
-
-func textSize(views []C.TF_StringView) (total int) {
-	for _, view := range views {
-		total += int(view.len)
+// setStrings fills a new string tensor, or closes it.
+func (t *Tensor) setStrings(values []string) (*Tensor, error) {
+	if !tstring.Fill(t.strings(), values) {
+		t.Close()
+		return nil, errorf(ResourceExhausted, "cannot allocate the text of %d strings", len(values))
 	}
-	return total
+	t.noteText()
+	return t, nil
 }
 
 // getStrings copies every string into values. They share one allocation.
 func (t *Tensor) getStrings(values []string) {
-	views := t.stringViews()
-	text := make([]byte, textSize(views))
-	for i, view := range views {
-		n := copy(text, unsafe.Slice((*byte)(unsafe.Pointer(view.data)), view.len))
-		values[i] = unsafe.String(first(text[:n]), n)
-		text = text[n:]
+	elements := t.strings()
+	var text strings.Builder
+	text.Grow(tstring.TextSize(elements))
+	for i := range elements {
+		start := text.Len()
+		text.Write(elements[i].Bytes())
+		values[i] = text.String()[start:]
 	}
 }

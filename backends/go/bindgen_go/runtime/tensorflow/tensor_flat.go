@@ -3,6 +3,8 @@ package tensorflow
 import (
 	"reflect"
 	"unsafe"
+
+	"tfsdk/tensorflow/internal/dims"
 )
 
 // Element is a Go type that a tensor can hold.
@@ -25,7 +27,7 @@ func FromSlice[T Element](data []T, shape ...int64) (*Tensor, error) {
 	if err := checkDims(shape, 0); err != nil {
 		return nil, err
 	}
-	if count := countElements(shape); count != int64(len(data)) {
+	if count := dims.Count(shape); count != int64(len(data)) {
 		return nil, invalidf("the shape %v has %d elements, but the slice has %d", shape, count, len(data))
 	}
 	t, err := allocateTensor(dataTypeFor[T](), shape)
@@ -34,11 +36,10 @@ func FromSlice[T Element](data []T, shape ...int64) (*Tensor, error) {
 	}
 	source := unsafe.Pointer(first(data))
 	if t.dtype == String {
-		t.setStrings(unsafe.Slice((*string)(source), len(data)))
-	} else {
-		content := t.bytes()
-		copy(content, unsafe.Slice((*byte)(source), len(content)))
+		return t.setStrings(unsafe.Slice((*string)(source), len(data)))
 	}
+	content := t.bytes()
+	copy(content, unsafe.Slice((*byte)(source), len(content)))
 	return t, nil
 }
 
@@ -57,18 +58,11 @@ func AppendTo[T Element](data []T, t *Tensor) ([]T, error) {
 	if wanted := dataTypeFor[T](); wanted.element() != t.dtype.element() {
 		return data, invalidf("cannot read a %s tensor as %v", t.dtype.Name(), wanted.element())
 	}
+	if t.dtype != String {
+		return append(data, unsafe.Slice((*T)(unsafe.Pointer(t.data)), t.count())...), nil
+	}
 	start := len(data)
 	data = append(data, make([]T, t.count())...)
-	t.copyTo(unsafe.Pointer(first(data[start:])))
+	t.getStrings(unsafe.Slice((*string)(unsafe.Pointer(first(data[start:]))), t.count()))
 	return data, nil
-}
-
-// copyTo fills an array that has the tensor's Go element type and count.
-func (t *Tensor) copyTo(array unsafe.Pointer) {
-	if t.dtype == String {
-		t.getStrings(unsafe.Slice((*string)(array), t.count()))
-		return
-	}
-	content := t.bytes()
-	copy(unsafe.Slice((*byte)(array), len(content)), content)
 }

@@ -3,6 +3,8 @@ package tensorflow
 import (
 	"reflect"
 	"unsafe"
+
+	"tfsdk/tensorflow/internal/dims"
 )
 
 // A sliceHeader has the layout of any slice. Walking these is many times faster than reflection.
@@ -42,13 +44,15 @@ func NewTensor(value any) (*Tensor, error) {
 		levels = []level{{size: 1, stride: element.Size()}}
 	}
 	var isEven bool
-	if dtype == String {
-		values := make([]string, t.count())
-		if _, isEven = flatten(values, root.UnsafePointer(), levels); isEven {
-			t.setStrings(values)
+	if strings, ok := value.([]string); ok {
+		return t.setStrings(strings)
+	} else if dtype == String {
+		strings = make([]string, t.count())
+		if _, isEven = flatten(strings, root.UnsafePointer(), 1, levels); isEven {
+			return t.setStrings(strings)
 		}
 	} else {
-		_, isEven = flatten(t.bytes(), root.UnsafePointer(), levels)
+		_, isEven = flatten(t.bytes(), root.UnsafePointer(), 1, levels)
 	}
 	if !isEven {
 		t.Close()
@@ -60,7 +64,7 @@ func NewTensor(value any) (*Tensor, error) {
 // measure follows the first element of each dimension.
 func measure(value reflect.Value) (levels []level, element reflect.Type) {
 	// The bound on the rank ends the walk through a type such as `type T []T`.
-	for len(levels) <= maxRank && (value.Kind() == reflect.Slice || value.Kind() == reflect.Array) {
+	for len(levels) <= dims.MaxRank && (value.Kind() == reflect.Slice || value.Kind() == reflect.Array) {
 		inner := value.Type().Elem()
 		levels = append(levels, level{value.Kind() == reflect.Slice, value.Len(), inner.Size()})
 		if value.Len() > 0 {
@@ -72,22 +76,23 @@ func measure(value reflect.Value) (levels []level, element reflect.Type) {
 	return levels, value.Type()
 }
 
-// flatten copies the value at source to the start of flat, and returns the rest of flat.
-func flatten[T byte | string](flat []T, source unsafe.Pointer, levels []level) (rest []T, isEven bool) {
-	outer := &levels[0]
-	if outer.isSlice {
-		header := (*sliceHeader)(source)
+// flatten copies count values that lie at source to the start of flat, and returns the rest of flat.
+func flatten[T byte | string](flat []T, source unsafe.Pointer, count int, levels []level) (rest []T, isEven bool) {
+	outer, inner := levels[0], levels[1:]
+	span := uintptr(outer.size) * outer.stride
+	if !outer.isSlice {
+		if len(inner) > 0 {
+			return flatten(flat, source, count*outer.size, inner)
+		}
+		return flat[copy(flat, unsafe.Slice((*T)(source), uintptr(count)*span/unsafe.Sizeof(flat[0]))):], true
+	}
+	for _, header := range unsafe.Slice((*sliceHeader)(source), count) {
 		if header.len != outer.size {
 			return nil, false
 		}
-		source = header.data
-	}
-	if len(levels) == 1 {
-		row := unsafe.Slice((*T)(source), uintptr(outer.size)*outer.stride/unsafe.Sizeof(flat[0]))
-		return flat[copy(flat, row):], true
-	}
-	for i := 0; i < outer.size && outer.stride > 0; i++ {
-		if flat, isEven = flatten(flat, unsafe.Add(source, uintptr(i)*outer.stride), levels[1:]); !isEven {
+		if len(inner) == 0 {
+			flat = flat[copy(flat, unsafe.Slice((*T)(header.data), span/unsafe.Sizeof(flat[0]))):]
+		} else if flat, isEven = flatten(flat, header.data, outer.size, inner); !isEven {
 			return nil, false
 		}
 	}
@@ -111,19 +116,32 @@ func (t *Tensor) Decode() (any, error) {
 	}
 	defer t.release()
 	count := int(t.count())
-	rows := reflect.MakeSlice(reflect.SliceOf(t.dtype.element()), count, count)
-	t.copyTo(rows.UnsafePointer())
+	rows := t.flatValue()
 	if len(t.shape) == 0 {
 		return rows.Index(0).Interface(), nil
 	}
 	for dim := len(t.shape) - 1; dim > 0; dim-- {
-		groups := countElements(t.shape[:dim])
+		groups := dims.Count(t.shape[:dim])
 		if count == 0 && groups > maxEmptyRows {
 			return nil, errorf(ResourceExhausted, "the shape %v has too many empty rows for nested slices", t.shape)
 		}
 		rows = group(rows, int(groups), int(t.shape[dim]))
 	}
 	return rows.Interface(), nil
+}
+
+// flatValue returns a copy of the elements as one slice.
+func (t *Tensor) flatValue() reflect.Value {
+	count := int(t.count())
+	if t.dtype == String {
+		values := make([]string, count)
+		t.getStrings(values)
+		return reflect.ValueOf(values)
+	}
+	// Unlike reflect.MakeSlice, append does not clear the memory first.
+	content := append([]byte{}, t.bytes()...)
+	header := &sliceHeader{unsafe.Pointer(unsafe.SliceData(content)), count, count}
+	return reflect.NewAt(reflect.SliceOf(t.dtype.element()), unsafe.Pointer(header)).Elem()
 }
 
 // group cuts a slice into count slices of one size.

@@ -5,8 +5,8 @@ import (
 	"tfsdk/tensorflow/internal/resource"
 )
 
-// nameResource gives the op's resource a name of its own, unless the caller asked for sharing.
-func nameResource(attrs []tf.Attr, opType, attr string) []tf.Attr {
+// nameResource asks for a resource of the call's own, unless the caller asked for sharing.
+func nameResource(attrs []tf.Attr, attr string) []tf.Attr {
 	var name, nodeNameSharing any
 	for _, given := range attrs {
 		switch given.Name {
@@ -16,11 +16,8 @@ func nameResource(attrs []tf.Attr, opType, attr string) []tf.Attr {
 			nodeNameSharing = given.Value
 		}
 	}
-	switch {
-	case !resource.NeedsName(name, nodeNameSharing):
+	if !resource.NeedsName(name, nodeNameSharing) {
 		return attrs
-	case opType == "VarHandleOp":
-		return append(attrs, tf.Attr{Name: attr, Value: resource.Anonymous})
 	}
-	return append(attrs, tf.Attr{Name: attr, Value: resource.NewName()})
+	return append(attrs, tf.Attr{Name: attr, Value: resource.Anonymous})
 }

@@ -33,7 +33,7 @@ func Gradients(scope *Scope, y []tf.Output, x []tf.Output, dx ...tf.Output) (out
 	}
 	if scope.Err() == nil {
 		nodes := scope.build.graph.Operations()
-		prefix := scope.freeName("Gradients", func(prefix string) bool {
+		prefix := scope.build.nodes.next(scope.prefix+"Gradients", func(prefix string) bool {
 			return slices.ContainsFunc(nodes, func(node tf.Operation) bool {
 				return strings.HasPrefix(node.Name()+"/", prefix+"/")
 			})

@@ -24,14 +24,14 @@ type Scope struct {
 	prefix    string // empty, or ends in a slash
 	device    string
 	controls  []*tf.Operation
-	subScopes map[string]int // how many names were tried for each one that was asked for
+	subScopes *nameCounts
 }
 
 // A build is what all the scopes of one root share.
 type build struct {
 	graph *tf.Graph
 	err   error
-	nodes map[string]int // the next suffix to try for each default name
+	nodes nameCounts
 }
 
 var (
@@ -44,7 +44,7 @@ func NewScope() *Scope { return NewScopeWithGraph(tf.NewGraph()) }
 
 // NewScopeWithGraph returns a root scope that adds to g.
 func NewScopeWithGraph(g *tf.Graph) *Scope {
-	return &Scope{build: &build{graph: g, err: tf.Load(), nodes: map[string]int{}}, subScopes: map[string]int{}}
+	return &Scope{build: &build{graph: g, err: tf.Load(), nodes: nameCounts{}}, subScopes: new(nameCounts)}
 }
 
 // Err returns the first error of this scope and those related to it.
@@ -92,36 +92,71 @@ func (s *Scope) AddOperation(args tf.OpSpec) *tf.Operation {
 	if s.Err() != nil {
 		return nil
 	}
-	if args.Name == "" {
-		args.Name = s.freeName(args.Type, func(name string) bool { return s.build.graph.Operation(name) != nil })
-	} else {
-		args.Name = s.prefix + args.Name
-	}
 	if s.device != "" {
 		args.Device = s.device
 	}
 	args.ControlDependencies = append(slices.Clip(args.ControlDependencies), s.controls...)
-	op, err := s.build.graph.AddOperation(args)
+	op, err := s.add(args)
 	s.UpdateErr(args.Type, err)
 	return op
 }
 
-func (s *Scope) freeName(base string, isTaken func(string) bool) string {
-	return nextName(s.build.nodes, s.prefix+base, isTaken)
+func (s *Scope) add(args tf.OpSpec) (*tf.Operation, error) {
+	graph := s.build.graph
+	if args.Name != "" {
+		args.Name = s.prefix + args.Name
+		return graph.AddOperation(args)
+	}
+	// A name is nearly always free, so trying it is quicker than asking.
+	base := s.prefix + args.Type
+	for tried := s.build.nodes[base]; ; tried++ {
+		args.Name = numbered(base, tried)
+		op, err := graph.AddOperation(args)
+		if err == nil || graph.Operation(args.Name) == nil {
+			if tried > 0 {
+				s.build.nodes[base] = tried + 1
+			}
+			return op, err
+		}
+	}
 }
 
-// nextName returns the first of base, base_1, base_2 that is free and was not tried before.
-func nextName(tried map[string]int, base string, isTaken func(string) bool) string {
-	for n := tried[base]; ; n++ {
-		name := base
-		if n > 0 {
-			name += "_" + strconv.Itoa(n)
-		}
-		if !isTaken(name) {
-			tried[base] = n + 1
+// numbered returns base, base_1, base_2 and so on.
+func numbered(base string, number int) string {
+	if number == 0 {
+		return base
+	}
+	var digits [20]byte
+	return base + "_" + string(strconv.AppendInt(digits[:0], int64(number), 10))
+}
+
+// A nameCounts holds how many numbered names were tried for each one that was asked for.
+type nameCounts map[string]int
+
+// next returns the first numbered name that is free and was not tried before.
+func (tried *nameCounts) next(base string, isTaken func(string) bool) string {
+	if *tried == nil {
+		*tried = nameCounts{}
+	}
+	for number := (*tried)[base]; ; number++ {
+		if name := numbered(base, number); !isTaken(name) {
+			(*tried)[base] = number + 1
 			return name
 		}
 	}
+}
+
+// has reports whether next has given out name, for itself or as a numbered form of another.
+func (tried *nameCounts) has(name string) bool {
+	if (*tried)[name] > 0 {
+		return true
+	}
+	split := strings.LastIndexByte(name, '_')
+	if split < 0 || split == len(name)-1 || name[split+1] < '1' || name[split+1] > '9' {
+		return false
+	}
+	number, err := strconv.Atoi(name[split+1:])
+	return err == nil && (*tried)[name[:split]] > number
 }
 
 // derive returns a changed copy of the scope.
@@ -137,12 +172,10 @@ func (s *Scope) derive(change func(*Scope)) *Scope {
 // SubScope returns a scope whose nodes are named under namespace. A repeated one gets a suffix.
 func (s *Scope) SubScope(namespace string) *Scope {
 	return s.derive(func(sub *Scope) {
-		name := nextName(s.subScopes, namespace, func(name string) bool { return s.subScopes[name] > 0 })
-		s.subScopes[name] = max(s.subScopes[name], 1)
-		if name != "" {
+		if name := s.subScopes.next(namespace, s.subScopes.has); name != "" {
 			sub.prefix += name + "/"
 		}
-		sub.subScopes = map[string]int{}
+		sub.subScopes = new(nameCounts)
 	})
 }
 

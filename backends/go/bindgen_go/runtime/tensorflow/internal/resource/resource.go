@@ -11,7 +11,7 @@ import (
 // NodeNameSharing is the attr by which a caller asks to share a resource without naming it.
 const NodeNameSharing = "use_node_name_sharing"
 
-// Anonymous asks for an eager variable that is freed with its last handle.
+// Anonymous asks for an eager resource that is freed with its last handle.
 const Anonymous = "cd2c89b7-88b7-44c8-ad83-06c2a9158347"
 
 // NeedsName reports whether the caller, who gave these values or nil, asked for no sharing.
@@ -20,8 +20,9 @@ func NeedsName(name, nodeNameSharing any) bool {
 }
 
 // NewName returns a name that no other process will use, since graphs can be saved and merged.
+// It also suits a container, whose name can hold no underscore.
 func NewName() string {
-	return fmt.Sprintf("resource_%016x%016x", random(), random())
+	return fmt.Sprintf("resource-%016x%016x", random(), random())
 }
 
 // Unlike math/rand, this does not repeat after a program calls rand.Seed.

@@ -1,0 +1,86 @@
+package tensorflow
+
+// #include "glue.h"
+import "C"
+
+// Misuse that TensorFlow would answer by ending the process, or with a wrong result.
+
+// leastRanks holds, for ops that read a dimension before they check that it exists, the rank that
+// each input needs. The last entry also serves any further inputs.
+var leastRanks = map[string][]int{
+	"LSTMBlockCell":           {2, 2, 2, 2, 1},
+	"LSTMBlockCellGrad":       {2, 2, 2, 2, 1, 1, 1, 1, 2},
+	"XlaSparseGradientsStack": {2},
+}
+
+// checkRank checks one input tensor. A rank of -1 is unknown.
+func (def *opDef) checkRank(input, rank int) error {
+	if least := def.leastRanks[min(input, len(def.leastRanks)-1)]; rank >= 0 && rank < least {
+		return invalidf("input %d has rank %d, but needs at least %d", input, rank, least)
+	}
+	return nil
+}
+
+func (c *call) checkRanks() error {
+	for i, input := range c.inputs {
+		shape, err := input.Shape()
+		if err == nil {
+			err = c.def.checkRank(i, len(shape))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *nodePlan) checkRanks(g *Graph, def *opDef) error {
+	for i, input := range p.outputs {
+		if err := def.checkRank(i, g.output(input).Shape().NumDimensions()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// requireValue fails for a variable without a value, which TensorFlow would read as empty.
+func (c *Context) requireValue(variable *TensorHandle) error {
+	if variable.hasValue.Load() {
+		return nil
+	}
+	var answer *TensorHandle
+	if err := c.Execute("VarIsInitializedOp", []Operand{variable}, nil, &answer); err != nil {
+		return err
+	}
+	defer answer.Close()
+	hasValue, err := answer.Value()
+	if err == nil && hasValue != true {
+		return errorf(FailedPrecondition, "ReadVariableOp: the variable has no value")
+	}
+	variable.hasValue.Store(err == nil)
+	return err
+}
+
+// checkRefReads refuses a ref that the nodes before ys read directly, since the gradients of some
+// ops crash on one. Package op reads refs through an Identity, but an imported graph may not.
+func (g *Graph) checkRefReads(ys []C.TF_Output) error {
+	seen := map[*C.TF_Operation]bool{}
+	for pending := append([]C.TF_Output{}, ys...); len(pending) > 0; {
+		node := g.operation(pending[0].oper)
+		if pending = pending[1:]; seen[node.c] {
+			continue
+		}
+		seen[node.c] = true
+		for i, count := 0, node.NumInputs(); i < count; i++ {
+			input := Consumer{node, i}
+			source := input.Producer()
+			if source.DataType() > refOffset && input.DataType() < refOffset && node.Type() != "Identity" {
+				return invalidf("for a gradient, %s must read the ref %s through an Identity", node.Name(), source.Op.Name())
+			}
+			if source.Op != nil {
+				pending = append(pending, source.c())
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,108 @@
+package kernel
+
+// #include "glue.h"
+import "C"
+
+import (
+	"io"
+	"log"
+	"runtime/cgo"
+)
+
+// Instance is the kernel of one node. It is for generated code, as is the rest of this file.
+type Instance struct {
+	State   any // closed with the node, if it has a Close method
+	Compute func(*Call) error
+}
+
+// Call hands out the inputs of one run in order, and then takes its outputs in order.
+type Call struct {
+	Context
+	taken, given int
+	err          error // the first from taking an output
+}
+
+// Next returns the next input.
+func Next[T Element](c *Call) Tensor[T] {
+	// Registering has compared the op's definition, so only handwritten code can fail these.
+	if err := checkIndex("input", c.taken, c.inputs); err != nil {
+		panic(err)
+	}
+	shape, content := c.input(c.taken)
+	if !canHold[T](content.dtype) {
+		panic(mismatch[T](content.dtype))
+	}
+	c.taken++
+	return typed[T](shape, content, c.taken)
+}
+
+// NextList returns the next input, which is a list.
+func NextList[T Element](c *Call, length int) []Tensor[T] {
+	list := make([]Tensor[T], length)
+	for i := range list {
+		list[i] = Next[T](c)
+	}
+	return list
+}
+
+// Put sets the next output.
+func Put[T Element](c *Call, t Tensor[T]) {
+	if c.err == nil {
+		c.err = c.SetOutput(c.given, t.Untyped())
+	}
+	c.given++
+}
+
+// PutList sets the next output, which is a list. A nil list sets nothing.
+func PutList[T Element](c *Call, list []Tensor[T], length int) {
+	if list != nil && len(list) != length && c.err == nil {
+		c.err = invalidf("the list that starts at output %d has %d tensors, but must have %d", c.given, len(list), length)
+	}
+	end := c.given + length
+	for _, t := range list {
+		Put(c, t)
+	}
+	c.given = end
+}
+
+//export tfgoCompute
+func tfgoCompute(instance C.uintptr_t, frame *C.tfgo_frame) {
+	// Each run has its own, so that a Context that was kept fails and never reaches a later run.
+	c := &Call{Context: Context{frame: frame, inputs: int(frame.input_count), outputs: int(frame.output_count)}}
+	guard(frame.status, func() (err error) {
+		hasReturned := false
+		defer func() {
+			c.mu.Lock()
+			if hasReturned && err == nil {
+				err = c.complete()
+			}
+			c.frame = nil
+			c.mu.Unlock()
+		}()
+		err, hasReturned = cgo.Handle(instance).Value().(*Instance).Compute(c), true
+		if err == nil {
+			err = c.err
+		}
+		return err
+	})
+}
+
+//export tfgoDelete
+func tfgoDelete(instance C.uintptr_t) {
+	handle := cgo.Handle(instance)
+	defer handle.Delete()
+	err := withStatus(func(status *C.TF_Status) {
+		guard(status, func() error {
+			switch state := handle.Value().(*Instance).State.(type) {
+			case io.Closer:
+				return state.Close()
+			case interface{ Close() }:
+				state.Close()
+			}
+			return nil
+		})
+	})
+	if err != nil {
+		log.Printf("closing a kernel: %v", err) // TensorFlow takes no error from a destructor
+	}
+}

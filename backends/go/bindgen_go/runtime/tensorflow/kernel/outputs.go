@@ -1,0 +1,137 @@
+package kernel
+
+// #include "glue.h"
+import "C"
+
+import (
+	"slices"
+	"unsafe"
+
+	tf "tfsdk/tensorflow"
+	"tfsdk/tensorflow/internal/dims"
+	"tfsdk/tensorflow/internal/tstring"
+)
+
+// Allocate sets an output to zeros of this shape, and returns it for the kernel to fill in.
+// Returning that tensor from Compute costs no copy.
+func Allocate[T Element](c *Context, index int, shape ...int64) (Tensor[T], error) {
+	slot, err := c.lockOutput(index)
+	if err != nil {
+		return Tensor[T]{}, err
+	}
+	defer c.mu.Unlock()
+	if dtype := tf.DataType(slot.dtype); !canHold[T](dtype) {
+		return Tensor[T]{}, mismatch[T](dtype)
+	}
+	content, err := c.allocate(slot, index, shape)
+	if err != nil {
+		return Tensor[T]{}, err
+	}
+	if content.dtype == tf.String {
+		if c.strings == nil {
+			c.strings = map[int][][]byte{}
+		}
+		c.strings[index] = make([][]byte, content.count)
+		content.data = unsafe.Pointer(unsafe.SliceData(c.strings[index]))
+	} else {
+		clear(content.bytes())
+	}
+	return typed[T](slices.Clone(shape), content, 0), nil
+}
+
+func (c *Context) allocate(slot *C.tfgo_slot, index int, shape []int64) (elements, error) {
+	dtype := tf.DataType(slot.dtype)
+	if slot.tensor != nil {
+		return elements{}, alreadySet(index)
+	}
+	if tf.TypeOf(dtype, nil) == nil {
+		return elements{}, invalidf("output %d is of type %s, so it can only be an input as it came", index, dtype.Name())
+	}
+	if err := dims.Check(shape, 0); err != nil {
+		return elements{}, invalidf("output %d: %v", index, err)
+	}
+	if !C.tfgo_allocate_output(c.frame, C.int(index), (*C.int64_t)(unsafe.SliceData(shape)), C.int(len(shape))) {
+		return elements{}, takeStatus(c.frame.status)
+	}
+	return elements{dtype, slot.data, int(dims.Count(shape))}, nil
+}
+
+// TensorFlow ends the process when an output is set twice.
+func alreadySet(index int) error {
+	return errorf(tf.FailedPrecondition, "output %d is already set to another tensor", index)
+}
+
+// SetOutput sets an output, as returning the tensor from Compute does. Compute then returns a zero
+// Tensor in its place. An input is passed on without a copy, unless it holds strings.
+func (c *Context) SetOutput(index int, t Tensor[Any]) error {
+	slot, err := c.lockOutput(index)
+	if err != nil {
+		return err
+	}
+	defer c.mu.Unlock()
+	return c.set(slot, index, &t)
+}
+
+func (c *Context) set(slot *C.tfgo_slot, index int, t *Tensor[Any]) error {
+	content, wanted := t.untyped, tf.DataType(slot.dtype)
+	if content.data == nil && len(t.Shape) == 0 {
+		return nil // a zero Tensor sets nothing
+	}
+	if slot.tensor != nil {
+		// Returning the tensor from Allocate sets nothing again.
+		data := content.data
+		if texts, ok := c.strings[index]; ok && data == unsafe.Pointer(unsafe.SliceData(texts)) {
+			data = slot.data
+		}
+		if !holds(slot, data, t.Shape) || dims.Count(t.Shape) != int64(content.count) {
+			return alreadySet(index)
+		}
+		return nil
+	}
+	if content.dtype != wanted {
+		return invalidf("output %d is of type %s, but must be of type %s", index, content.dtype.Name(), wanted.Name())
+	}
+	if err := dims.Check(t.Shape, 0); err != nil || dims.Count(t.Shape) != int64(content.count) {
+		return invalidf("output %d has %d elements, which do not fit the shape %v", index, content.count, t.Shape)
+	}
+	if t.input > 0 && t.input <= c.inputs && wanted != tf.String {
+		if input := &c.slots()[t.input-1]; input.dtype == slot.dtype && holds(input, content.data, t.Shape) {
+			if !C.tfgo_forward_input(c.frame, C.int(index), C.int(t.input-1)) {
+				return takeStatus(c.frame.status)
+			}
+			return nil
+		}
+	}
+	output, err := c.allocate(slot, index, t.Shape)
+	if err != nil {
+		return err
+	}
+	if wanted == tf.String {
+		return fillStrings(slot, content.strings())
+	}
+	copy(output.bytes(), content.bytes())
+	return nil
+}
+
+func fillStrings(slot *C.tfgo_slot, texts [][]byte) error {
+	if !tstring.Fill(stringsOf(slot, len(texts)), texts) {
+		return errorf(tf.ResourceExhausted, "cannot allocate the text of %d strings", len(texts))
+	}
+	return nil
+}
+
+// complete checks that every output is set, and copies the strings from Allocate.
+func (c *Context) complete() error {
+	for index := range c.slots()[c.inputs:] {
+		slot := &c.slots()[c.inputs+index]
+		if slot.tensor == nil {
+			return errorf(tf.Internal, "the kernel did not set output %d", index)
+		}
+		if texts, ok := c.strings[index]; ok {
+			if err := fillStrings(slot, texts); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
