@@ -1,0 +1,42 @@
+import json
+
+import pytest
+
+import bindgen
+
+_MARKUP = """<script>window.ran = 1</script> <img src=x onerror="window.ran = 1"> </textarea>
+[a](javascript:window.ran=1) <javascript:window.ran=1> ![b](https://figure.invalid/b.png)
+$\\href{javascript:window.ran=1}{c}$ $\\text{<img/src=x/onerror=window.ran=1>}$
+
+<iframe src="https://frame.invalid"></iframe>
+
+```"><script>window.ran = 1</script>
+</code><script>window.ran = 1</script>
+```"""
+
+
+@pytest.fixture(scope="session")
+def site(sdk):
+    return sdk("docs", "full")
+
+
+@pytest.fixture(scope="session")
+def marked_up(tmp_path_factory):
+    """Generates docs for an op that has HTML in each of its texts."""
+    folder, text = tmp_path_factory.mktemp("marked-up"), json.dumps(_MARKUP)
+    (folder / "ops.pbtxt").write_text(
+        f"""op {{ name: "Markup" summary: {text} description: {text}
+          input_arg {{ name: "x" type: DT_FLOAT description: {text} }}
+          attr {{ name: "mode" type: "string" default_value {{ s: {text} }}
+                  allowed_values {{ list {{ s: {text} }} }} }}
+          deprecation {{ version: 1 explanation: {text} }} }}"""
+    )
+
+    def generate(kind):
+        options = {"docs": {"format": kind, "title": "<script>window.ran = 1</script>"}}
+        bindgen.generate(
+            ops=folder / "ops.pbtxt", targets="docs", out=folder / kind, options=options
+        )
+        return folder / kind / "docs"
+
+    return generate

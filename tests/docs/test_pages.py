@@ -1,0 +1,139 @@
+import html
+import os
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+import bindgen
+from bindgen_docs.family import MOST_OPS
+from bindgen_docs.to_html import HtmlProse
+from bindgen_docs.to_markdown import MarkdownProse
+
+_GITHUB = MarkdownIt("commonmark").enable("table")
+_GITHUB.validateLink = lambda url: True
+_ACTIVE = re.compile(r'<(?:script|img|iframe)|href="javascript|<\w+[^<>]* (?:onerror|style)=', re.I)
+
+
+def text_of(path):
+    return html.unescape(re.sub(r"<[^>]*>", "", path.read_text(encoding="utf-8")))
+
+
+def generate(folder, ops, **arguments):
+    (folder / "ops.pbtxt").write_text(ops)
+    bindgen.generate(ops=folder / "ops.pbtxt", out=folder, **{"targets": "docs", **arguments})
+    return folder / "docs"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("flavour", ["full", "hard"])
+def test_no_link_is_broken(sdk, flavour):
+    folder = sdk("docs", flavour)
+    for page in folder.rglob("*.html"):
+        source = page.read_text(encoding="utf-8")
+        for link in re.findall(r'<[^<>]* (?:href|src)="(?!https?:|data:)([^"]*)"', source):
+            if link.startswith("#"):
+                assert f'id="{link[1:]}"' in source, (page, link)
+            else:
+                assert os.path.isfile(page.parent / link), (page, link)
+
+
+@pytest.mark.slow
+def test_a_page_has_types_aliases_deprecation_and_family(site):
+    conv = text_of(site / "ops/Conv2D.html")
+    for fact in ("strides list(int)", 'default "NHWC"', 'one of "SAME", "VALID", "EXPLICIT"'):
+        assert fact in conv
+    assert "ReduceSum" in text_of(site / "ops/Sum.html").partition("Aliases")[2]
+    top_k = (site / "ops/TopK.html").read_text(encoding="utf-8")
+    assert 'Use <a href="TopKV2.html">' in top_k
+    assert 'class="stated"' in top_k and "guessed" not in top_k
+    assert "guessed from the version suffix" in text_of(site / "ops/FusedBatchNormV2.html")
+
+
+def test_signatures_are_those_of_the_sdks(tmp_path):
+    bindgen.generate(include="Conv2D", out=tmp_path)
+    page = (tmp_path / "docs/ops/Conv2D.html").read_text(encoding="utf-8")
+    for target, suffix in (("go", "go"), ("swift", "swift"), ("python", "py")):
+        shown = re.search(rf'id="in-{target}".*?<pre>(.*?)</pre>', page, re.DOTALL)[1]
+        declaration = " ".join(html.unescape(re.sub("<[^>]*>", "", shown)).split())
+        sources = (path.read_text("utf-8") for path in (tmp_path / target).rglob(f"*.{suffix}"))
+        assert any(declaration in " ".join(source.split()) for source in sources)
+
+
+def test_a_plug_in_gets_a_tab_and_a_column(tmp_path):
+    (tmp_path / "toy.py").write_text(
+        """from bindgen.backend import Backend, Symbol, Unsupported
+class Toy(Backend):
+    surface, title = 1, "Toy"
+    def view(self, op):
+        if op.name == "B":
+            raise Unsupported("no <b> here")
+        return op
+    def files(self, views):
+        return []
+    def symbols(self, view):
+        return [Symbol("toy:a", "wrapper", "proc a()")]
+"""
+    )
+    ops = 'op { name: "A" } op { name: "B" } op { name: "Text>Split" }'
+    site = generate(tmp_path, ops, backends={"toy": tmp_path / "toy.py"})
+    assert "proc a()" in text_of(site / "ops/A.html")
+    assert "Left out: no <b> here" in text_of(site / "ops/B.html")
+    assert "Toy 2 of 3" in text_of(site / "coverage.html")
+    assert 'id="namespace-Text"' in (site / "index.html").read_text(encoding="utf-8")
+
+
+def test_a_large_family_shows_only_a_part(tmp_path):
+    old = 'op {{ name: "Old{}" deprecation {{ version: 1 explanation: "Use New" }} }}\n'
+    site = generate(tmp_path, 'op { name: "New" }' + "".join(map(old.format, range(40))))
+    assert (site / "ops/New.html").read_text(encoding="utf-8").count("<rect") == MOST_OPS
+    assert "The family has 39 more." in text_of(site / "ops/Old7.html")
+
+
+def test_markdown_keeps_html_as_text(marked_up):
+    folder = marked_up("markdown")
+    names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.md"))
+    assert names == ["README.md", "coverage.md", "ops/Markup.md"]
+    for name in names:
+        shown = _GITHUB.render((folder / name).read_text(encoding="utf-8"))
+        assert not _ACTIVE.search(shown)
+        assert "&lt;script&gt;" in shown
+
+
+@pytest.mark.parametrize(
+    ("source", "as_html", "as_markdown"),
+    [
+        (r"\\(x^2\\)", "<msup><mi>x</mi><mn>2</mn></msup>", "$`x^2`$"),
+        ("$$a_i$$", 'display="block"', "```math\na_i\n```"),
+        ("costs $5 or $6", "costs $5 or $6", r"costs \$5 or \$6"),
+        ("$x_1_2$", "<code>x_1_2</code>", "$`x_1_2`$"),
+        (">>> 1\n1", '<span class="gp">', "```pycon\n>>> 1\n1\n```"),
+        ("see `Abs`", '<a href="abs"><code>Abs</code></a>', "see [`Abs`](abs)"),
+        ("f[i](input)", "f[i](input)", r"f\[i\](input)"),
+        ("# Title", "<h3>Title</h3>", "### Title"),
+        ("1. a\n   - b", "<li>b</li>", "1. a\n\n   - b"),
+        (
+            '<div style="x">\n<img src="https://a.invalid/b.png" alt>\n</div>',
+            '<a href="https://a.invalid/b.png">Figure: b.png</a>',
+            "[Figure: b.png](https://a.invalid/b.png)",
+        ),
+    ],
+)
+def test_prose(source, as_html, as_markdown):
+    assert as_html in HtmlProse({"Abs": "abs"}).blocks(source)
+    assert MarkdownProse({"Abs": "abs"}).blocks(source) == as_markdown
+
+
+_PIECES = [
+    *"` `` ``` ~~~ $ $$ \\ \\( \\) | - * # > ! [ ] ( ) a &lt; &#10; &#96; <script> <br>".split(),
+    *("\n", "\n\n", " ", "    ", "\n|-|\n", "\\text{", "}", ">>> ", "<img src=x onerror=y>"),
+    *("](javascript:x)", "](https://a.invalid)"),
+]
+
+
+@given(st.lists(st.sampled_from(_PIECES), max_size=20).map("".join))
+def test_no_text_becomes_active_content(source):
+    assert not _ACTIVE.search(HtmlProse({}).blocks(source))
+    assert not _ACTIVE.search(_GITHUB.render(MarkdownProse({}).blocks(source)))
