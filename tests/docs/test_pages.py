@@ -126,6 +126,10 @@ def test_prose(source, as_html, as_markdown):
     assert MarkdownProse({"Abs": "abs"}).blocks(source) == as_markdown
 
 
+def test_deep_emphasis_keeps_its_words():
+    assert MarkdownProse({}).blocks("*a " * 1000 + "a* " * 1000).count("a") == 2000
+
+
 _PIECES = [
     *"` `` ``` ~~~ $ $$ \\ \\( \\) | - * # > ! [ ] ( ) a &lt; &#10; &#96; <script> <br>".split(),
     *("\n", "\n\n", " ", "    ", "\n|-|\n", "\\text{", "}", ">>> ", "<img src=x onerror=y>"),

@@ -19,6 +19,8 @@ _FIGURE = re.compile(
     r"""<div[^<>]*>\s*<img [^<>]*?src=["'](https?://[^"'<>\s]+)["'][^<>]*>\s*</div>"""
 )
 _LINE_BREAK = re.compile(r"<br ?/?>\s*")
+# The parser bounds all other nesting.
+_DEEPEST_EMPHASIS = 8
 # A page's own headings are h1 and h2.
 _HEADINGS = {"h1": "h3", "h2": "h3", "h3": "h4", "h4": "h5", "h5": "h6", "h6": "h6"}
 
@@ -113,8 +115,12 @@ def _adapt(tokens: list[Token], links: Mapping[str, str]) -> list[Token]:
 
 def _adapt_inline(tokens: Sequence[Token], links: Mapping[str, str]) -> Iterator[Token]:
     """Turns images, which would load from the network, and the names of ops into links."""
-    open_links = 0
+    open_links = emphasis = 0
     for token in tokens:
+        if token.tag in ("em", "strong"):
+            emphasis += token.nesting
+            if emphasis + (token.nesting < 0) > _DEEPEST_EMPHASIS:
+                token = Token("text", "", 0, content=token.markup)
         open_links += token.nesting if token.tag == "a" else 0
         target = links.get(token.content, "") if token.type == "code_inline" else ""
         if token.type == "image":

@@ -10,7 +10,7 @@
   let active = 0;
 
   // Without case and punctuation, `add_v2`, `addV2` and `AddV2` are one word.
-  const fold = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}\n]+/gu, "");
+  const fold = (text) => text.toLowerCase().replace(/[^a-z0-9\n]+/g, "");
   const lastPart = (name) => name.replace(/^.*[.:/>]/gm, "");
   // One line for each name, so that a single `includes` tests them all.
   const lines = (names) => `\n${fold(names.join("\n"))}\n`;
@@ -132,6 +132,6 @@
       input.select();
     }
   });
-  // Whatever was typed while the index loaded.
-  if (document.activeElement === input) search();
+  // Once the page is drawn, get ready for the first key, and answer what was typed meanwhile.
+  requestAnimationFrame(() => setTimeout(document.activeElement === input ? search : prepare));
 })();
