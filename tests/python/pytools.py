@@ -4,7 +4,27 @@ import importlib.util
 import sys
 import textwrap
 
+import pytest
+
 from support import run
+
+RESIDENT = """
+    import os, tfsdk
+    from tfsdk import DType, ops
+
+    def growth(work, warm_up, count):
+        def resident():
+            with open("/proc/self/statm") as file:
+                return int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+        for i in range(warm_up):
+            work(i)
+        before = resident()
+        for i in range(count):
+            work(i)
+        return resident() - before
+"""
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
 def import_sdk(folder, name):

@@ -253,3 +253,25 @@ def test_mistakes(tfsdk, ops, dt, errors, one_int64):
     with pytest.raises(tfsdk.ConversionError, match="arguments of f are not known"):
         ops.map_dataset(hidden, [], ops.neg, *one_int64)
     assert values(ops.neg(1)) == -1
+
+
+def test_old_functions_are_forgotten_without_harm(tfsdk, ops, dt, one_int64, collect):
+    def draw():
+        return ops.random_uniform([], dt.FLOAT32, seed=1, seed2=2)
+
+    def add(number):
+        return ops.if_(True, [1], [dt.INT32], lambda x: ops.add_v2(x, number), ops.neg)[0]
+
+    seeded = tfsdk.Function(draw)
+    first = values(seeded())
+    dataset = ops.map_dataset(ops.range_dataset(0, 3, 1, *one_int64), [], ops.square, *one_int64)
+    assert [int(add(number)) for number in (*range(150), 0)] == [*range(1, 151), 1]
+    assert values(collect(dataset)) == [0, 1, 4]
+    assert values(seeded()) != first
+
+
+def test_an_error_in_an_eager_function_reads_plainly(ops, dt, errors):
+    with pytest.raises(errors.InvalidArgumentError) as caught:
+        ops.if_(True, [1], [dt.INT32], lambda n: ops.gather_v2([1], n, 0), ops.neg)
+    assert caught.value.op == "If"
+    assert caught.value.message == "indices = 1 is not in [0, 1)\n\t [[{{node GatherV2}}]]"

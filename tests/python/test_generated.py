@@ -140,7 +140,9 @@ def test_names_of_the_hard_cases(hard):
 
 def test_symbols_match_the_source(sdk, hard):
     model = bindgen.load(ops=[HARD_OPS], api_defs=[HARD_API_DEFS])
-    backend = PythonBackend(Context(PythonBackend, model, {"package": "tfsdk"}, Namer()))
+    backend = PythonBackend(
+        Context(PythonBackend, model, {"package": "tfsdk", "runtime": ""}, Namer())
+    )
     symbols = {it.name: it for op in model.ops for it in backend.symbols(backend.view(op))}
     source = "".join(path.read_text("utf-8") for path in sdk("python", "hard").rglob("_?.py"))
     for name, symbol in symbols.items():

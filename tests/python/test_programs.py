@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from python.pytools import run_script
+from python.pytools import RESIDENT, linux_only, run_script
 from support import REPO, run
 
 EXAMPLES = {
@@ -14,23 +14,6 @@ EXAMPLES = {
     "while_loop": "eager: 5050\ngraph: 5050\n",
     "ref_variable": "[11, 12, 13]\n",
 }
-RESIDENT = """
-    import os, tfsdk
-    from tfsdk import DType, ops
-
-    def growth(work, warm_up, count):
-        def resident():
-            with open("/proc/self/statm") as file:
-                return int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
-
-        for i in range(warm_up):
-            work(i)
-        before = resident()
-        for i in range(count):
-            work(i)
-        return resident() - before
-"""
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
 def example(bare, name, *args):
@@ -201,7 +184,44 @@ def test_dropped_objects_free_their_memory(bare):
             fetch = ops.assign(ops.variable_v2([2**20], DType.FLOAT32), big())
         tfsdk.Session(graph).run(fetch).numpy()
 
-    print(*[growth(work, 10, 50) for work in (variable, table, session)])
+    def queue(_):
+        ops.queue_enqueue_v2(ops.fifo_queue_v2([DType.FLOAT32]), [big()])
+
+    print(*[growth(work, 10, 50) for work in (variable, table, session, queue)])
     """
     # A leak would be 200 MiB.
     assert max(map(float, run_script(bare, RESIDENT + source).split())) < 50
+
+
+@linux_only
+@pytest.mark.slow
+def test_distinct_functions_and_queues_leave_memory_flat(bare):
+    source = """
+    def branch(i):
+        ops.if_(True, [1], [DType.INT32], lambda x: ops.add_v2(x, i), ops.neg)
+
+    def queue(_):
+        ops.fifo_queue_v2([DType.FLOAT32])
+
+    print(growth(branch, 300, 500), growth(queue, 100, 3000))
+    """
+    # Were nothing freed, these would be 19 and 12 MiB.
+    assert max(map(float, run_script(bare, RESIDENT + source).split())) < 2
+
+
+@linux_only
+def test_a_big_array_is_copied_once_going_in_and_never_coming_out(bare):
+    source = """
+        import re, numpy as np, tfsdk
+
+        def peak():
+            with open("/proc/self/status") as file:
+                return int(re.search(r"VmHWM:\\s*([0-9]+)", file.read())[1]) / 1024
+
+        tfsdk.ops.identity(np.ones(2**16)).numpy()
+        array = np.ones(2**23)  # 64 MiB
+        before = peak()
+        result = tfsdk.ops.identity(array).numpy()
+        print(result.sum() == len(array), round((peak() - before) / 64))
+    """
+    assert run_script(bare, source) == "True 1\n"

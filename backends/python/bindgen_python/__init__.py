@@ -4,27 +4,19 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from bindgen.backend import (
-    LIBRARY_NAMES,
-    MISSING_LIBRARY_HINT,
-    Backend,
-    Context,
-    File,
-    Op,
-    Option,
-    Symbol,
-    c_functions,
-)
-from bindgen_python import literals
-from bindgen_python.layout import tuple_of
+from bindgen.backend import Backend, Context, File, Op, Option, Symbol
+from bindgen_python.kernels import kernel_module
 from bindgen_python.modules import namespaces, wrapper_modules
-from bindgen_python.naming import KEYWORDS, Names
+from bindgen_python.naming import KEYWORDS, KernelNames, Names
+from bindgen_python.runtime_files import own_runtime, stock_runtime
 from bindgen_python.views import Function, Wrapper, WrapperBuilder
 
 if TYPE_CHECKING:
     from bindgen_python.harness import PythonHarness
 
-_TAKEN_PACKAGES = "|".join([*sorted(KEYWORDS), "ml_dtypes", "numpy", "tensorflow"])
+_STOCK = "tensorflow"
+_KEYWORDS = "|".join(sorted(KEYWORDS))
+_TAKEN_PACKAGES = f"{_KEYWORDS}|ml_dtypes|numpy|{_STOCK}"
 # Python, mypy and ruff obey these in a comment. A backslash after the word disarms each.
 _DIRECTIVE = re.compile(
     r"coding(?=[:=])|(?:^|(?<=#))\s*"
@@ -44,6 +36,12 @@ class PythonBackend(Backend[Wrapper]):
             "the name of the package and of its distribution",
             pattern=rf"(?!(?:{_TAKEN_PACKAGES})$)[a-z](?:[a-z0-9_]*[a-z0-9])?",
         ),
+        Option(
+            "runtime",
+            "",
+            "write only wrappers, to run on this package: an earlier SDK, or tensorflow",
+            pattern=rf"|(?!(?:{_KEYWORDS})$)[a-z][a-z0-9_]*",
+        ),
         Option("version", "0.1.0", "the distribution's version", pattern=r"[0-9]+(?:\.[0-9]+)*"),
     )
     comment_markers: ClassVar[Mapping[str, str]] = {".py": "#", ".toml": "#"}
@@ -51,7 +49,13 @@ class PythonBackend(Backend[Wrapper]):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._package = str(context.options["package"])
+        self._runtime = str(context.options["runtime"])
+        if self._package == self._runtime:  # as by default: it would replace its runtime
+            self._package += "_addon"
+        #: The package that holds the runtime, if that is not this one.
+        self._home = "" if self._runtime == _STOCK else self._runtime
         self._names = Names(context)
+        self._kernel_names = KernelNames(context) if context.kernels else None
 
     def view(self, op: Op) -> Wrapper:
         return WrapperBuilder(op, self._names, self.context).build()
@@ -62,29 +66,26 @@ class PythonBackend(Backend[Wrapper]):
         yield File(
             "pyproject.toml", render("pyproject.toml.mako", package=package, version=version)
         )
-        yield File("README.md", render("README.md.mako", package=package))
-        yield from self._runtime()
-        for module in wrapper_modules(views):
-            yield File(f"{package}/ops/{module.name}.py", render("wrappers.py.mako", module=module))
-        for namespace in namespaces(views):
-            path = "/".join((package, "ops", *namespace.path, "__init__.py"))
-            yield File(path, render("namespace.py.mako", namespace=namespace))
+        readme = "add_on_README.md.mako" if self._runtime else "README.md.mako"
+        yield File("README.md", render(readme, package=package, runtime=self._runtime))
+        sources = {"py.typed": "", **self._runtime_sources()}
+        for module in wrapper_modules(views, self._home):
+            sources[f"ops/{module.name}.py"] = render("wrappers.py.mako", module=module)
+        for namespace in namespaces(views, self._home):
+            path = "/".join(("ops", *namespace.path, "__init__.py"))
+            sources[path] = render("namespace.py.mako", namespace=namespace)
+        if self._kernel_names:
+            ops = [view.op for view in views if view.op.name in self.context.kernels]
+            kernels = kernel_module(ops, self._kernel_names, self.context, self._home)
+            sources["kernels.py"] = render("kernels.py.mako", module=kernels)
+        yield from (File(f"{package}/{path}", text) for path, text in sources.items())
 
-    def _runtime(self) -> Iterator[File]:
-        resources = self.context.resources("runtime")
-        sources = {name: text for name, text in resources.items() if name.endswith(".py")}
-        prototypes = [
-            tuple_of([f'"{kind}"' for kind in (it.result, *it.parameters)], 4, f'"{it.name}": ')
-            for it in c_functions(sources.values())
-        ]
-        sources["_c_api.py"] = self.context.render(
-            "c_api.py.mako",
-            library_names=LIBRARY_NAMES,
-            hint=literals.string(MISSING_LIBRARY_HINT),
-            prototypes=prototypes,
-        )
-        sources["py.typed"] = ""
-        return (File(f"{self._package}/{name}", text) for name, text in sources.items())
+    def _runtime_sources(self) -> dict[str, str]:
+        context = self.context
+        if not self._runtime:
+            return own_runtime(context)
+        sources = {} if self._home else stock_runtime(context, bool(context.kernels))
+        return {**sources, "__init__.py": context.render("add_on.py.mako", runtime=self._runtime)}
 
     def symbols(self, view: Wrapper) -> list[Symbol]:
         prefix = f"{self._package}.ops"

@@ -1,6 +1,7 @@
 """Values and types as Python source."""
 
 import math
+from collections.abc import Iterable
 from functools import cache
 
 from bindgen.backend import Attr, AttrKind, DType, FuncValue, Scalar, Shape, TensorValue
@@ -111,8 +112,16 @@ def imports(attr: Attr) -> list[str]:
     return names
 
 
-def docstring(text: str) -> str:
-    """A function's docstring, from clean text of more than one line."""
+def doc_section(title: str, entries: Iterable[tuple[str, str]]) -> str:
+    lines = [
+        f"    {name}: " + text.replace("\n", "\n        ").replace("\n        \n", "\n\n")
+        for name, text in entries
+    ]
+    return "\n".join((f"{title}:", *lines))
+
+
+def docstring(text: str, margin: str = "    ") -> str:
+    """A docstring, from clean text of more than one line."""
     prefix = ""
     is_plain = text.replace("\n", "").isprintable() and "\ufffd" not in text
     if '"""' in text or text[0] == '"' or not is_plain:
@@ -120,5 +129,5 @@ def docstring(text: str) -> str:
         text = "".join([c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text])
     elif "\\" in text:
         prefix = "r"
-    body = text.replace("\n", "\n    ").replace("\n    \n", "\n\n")
-    return f'{prefix}"""{body}\n    """'
+    body = text.replace("\n", f"\n{margin}").replace(f"\n{margin}\n", "\n\n")
+    return f'{prefix}"""{body}\n{margin}"""'

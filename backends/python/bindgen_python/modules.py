@@ -24,8 +24,11 @@ class WrapperModule(NamedTuple):
     wrappers: list[Wrapper]
 
 
-def wrapper_modules(wrappers: Sequence[Wrapper]) -> list[WrapperModule]:
-    """One module for each first letter, so that a program loads few wrappers."""
+def wrapper_modules(wrappers: Sequence[Wrapper], home: str) -> list[WrapperModule]:
+    """One module for each first letter, so that a program loads few wrappers.
+
+    `home` is the package with the runtime, or empty for this one.
+    """
     groups: dict[str, list[Wrapper]] = defaultdict(list)
     for wrapper in wrappers:
         groups[wrapper.module].append(wrapper)
@@ -38,7 +41,7 @@ def wrapper_modules(wrappers: Sequence[Wrapper]) -> list[WrapperModule]:
             if (used := [it for it in names if it in needed])
         ]
         needed.difference_update(*_STANDARD_IMPORTS.values())
-        runtime = import_line("..runtime", sorted(needed, key=import_order))
+        runtime = import_line(f"{home or '.'}.runtime", sorted(needed, key=import_order))
         modules.append(WrapperModule(name, standard, runtime, group))
     return modules
 
@@ -46,9 +49,9 @@ def wrapper_modules(wrappers: Sequence[Wrapper]) -> list[WrapperModule]:
 class Namespace:
     """`ops` or a package below it. Type checkers read its imports; Python loads on demand."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, home: str) -> None:
         self.path = path
-        self.runtime_module = "." * (len(path) + 2) + "runtime"
+        self.runtime_module = (home or "." * (len(path) + 1)) + ".runtime"
         self.children: set[str] = set()
         self._members: dict[str, tuple[str, str]] = {}
 
@@ -80,12 +83,12 @@ class Namespace:
         return [block for block in blocks if block]
 
 
-def namespaces(wrappers: Sequence[Wrapper]) -> list[Namespace]:
-    found: dict[Path, Namespace] = {(): Namespace(())}
+def namespaces(wrappers: Sequence[Wrapper], home: str) -> list[Namespace]:
+    found: dict[Path, Namespace] = {(): Namespace((), home)}
 
     def namespace(path: Path) -> Namespace:
         if path not in found:
-            found[path] = Namespace(path)
+            found[path] = Namespace(path, home)
             namespace(path[:-1]).children.add(path[-1])
         return found[path]
 

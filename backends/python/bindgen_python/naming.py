@@ -21,6 +21,15 @@ MEMBERS = Rules(snake, KEYWORDS, _BUILTINS_IN_SIGNATURES | _IMPORTED, digit_pref
 PARAMETERS = Rules(snake, KEYWORDS, digit_prefix="n")
 # A field called `list` would hide the type from the fields after it.
 FIELDS = Rules(snake, KEYWORDS, frozenset(["list"]), digit_prefix="n")
+# These name fields of a class, and parameters beside `kernel` and `device`.
+KERNEL_ATTRS = Rules(
+    snake,
+    KEYWORDS,
+    _BUILTINS_IN_SIGNATURES | {"tuple", "kernel", "device", "register_kernel"},
+    digit_prefix="n",
+)
+KERNEL_PARAMETERS = Rules(snake, KEYWORDS, frozenset(["self", "context"]), digit_prefix="n")
+_REGISTERS = Rules(snake, reserved=frozenset(["register_kernel"]))
 _CLASSES = Rules(pascal, digit_prefix="N")
 
 Path = tuple[str, ...]
@@ -74,3 +83,20 @@ class Names:
             self.aliases[key.partition(".")[0]].append(Alias(emitted, name, claims[key][1]))
         for key, part in children.items():
             self._name_namespace((*source, part), (*emitted, packages[key]))
+
+
+class KernelNames:
+    """Names the kernel interface of every op of the model."""
+
+    def __init__(self, context: Context) -> None:
+        scope = context.names.scope("kernels")
+        ops = [op.name for op in context.model.ops]
+        self._functions = scope.assign(_REGISTERS, {op: f"register {op}" for op in ops})
+        self._classes = scope.assign(
+            _CLASSES, {f"{op}.{it}": f"{op} {it}" for op in ops for it in ("Attrs", "Kernel")}
+        )
+
+    def of(self, op: Op) -> tuple[str, str, str]:
+        """The class of the attrs, that of the kernel, and the function that registers it."""
+        classes = self._classes
+        return classes[f"{op.name}.Attrs"], classes[f"{op.name}.Kernel"], self._functions[op.name]

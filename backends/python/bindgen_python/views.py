@@ -43,6 +43,17 @@ class Wrapper(NamedTuple):
     needs_format_guard: bool
 
 
+def arg_source(arg: Arg) -> str:
+    """The runtime's description of an input or output, as an item of a keyword's list."""
+    source = arg.type_attr or arg.type_list_attr
+    items = [f'"{arg.name}"', literals.scalar(arg.dtype) if arg.dtype else f'"{source}"']
+    if arg.is_list:
+        items.append(f'length="{arg.number_attr or source}"')
+    if arg.is_ref:
+        items.append("is_ref=True")
+    return bracket("Arg(", items, ")", 8, 1)
+
+
 class WrapperBuilder:
     def __init__(self, op: Op, names: Names, context: Context) -> None:
         self._op = op
@@ -202,13 +213,7 @@ class WrapperBuilder:
 
     def _arg(self, arg: Arg) -> str:
         self._imports.update(("Arg", "DType") if arg.dtype else ("Arg",))
-        source = arg.type_attr or arg.type_list_attr
-        items = [f'"{arg.name}"', literals.scalar(arg.dtype) if arg.dtype else f'"{source}"']
-        if arg.is_list:
-            items.append(f'length="{arg.number_attr or source}"')
-        if arg.is_ref:
-            items.append("is_ref=True")
-        return bracket("Arg(", items, ")", 8, 1)
+        return arg_source(arg)
 
     def _attr(self, attr: Attr) -> str:
         self._imports.add("Attr")
@@ -234,14 +239,9 @@ class WrapperBuilder:
 
     def _doc_text(self, doc: Doc, results: Sequence[Parameter]) -> str:
         def section(title: str, members: Sequence[Parameter]) -> str:
-            entries = [
-                f"    {it.name}: "
-                + doc.members.get(it.wire_name, "The name of the node, in a graph.")
-                .replace("\n", "\n        ")
-                .replace("\n        \n", "\n\n")
-                for it in members
-            ]
-            return "\n".join((f"{title}:", *entries))
+            node_name = "The name of the node, in a graph."
+            entries = [(it.name, doc.members.get(it.wire_name, node_name)) for it in members]
+            return literals.doc_section(title, entries)
 
         paragraphs = [
             doc.summary,

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import ctypes
 import struct
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
+from ._c import checked
 from ._convert import (
     HoldsTensors,
     as_bytes,
@@ -13,11 +15,12 @@ from ._convert import (
     examine,
     first_fit,
     is_sequence,
-    pack,
 )
 from ._dtypes import DType, Kind, as_dtype, dtype_from_code
+from ._lossless import pack
+from ._memory import EagerTensor, Storage, from_content
 from ._proto import Message, bytes_field, fixed32_field, int_field, packed_ints
-from ._tensor import EagerTensor, Tensor, TensorLiteral, as_int, as_shape, from_content
+from ._tensor import Tensor, TensorLiteral, as_int, as_shape
 from .errors import ConversionError
 
 _LIST, _STRING, _INT, _FLOAT, _BOOL, _TYPE, _SHAPE, _TENSOR = range(1, 9)
@@ -129,9 +132,27 @@ def encode(kind: str, value: Any) -> bytes:
     return bytes_field(_LIST, b"".join(fields))
 
 
-def decode(data: bytes, read_tensors: Callable[[int | None], list[Tensor]]) -> Any:
-    """The Python value of a message. `read_tensors` gets a list's length, or None."""
-    message = Message(data)
+class TensorAttr(NamedTuple):
+    """Where to get an attr's tensors, which TensorFlow unpacks best itself."""
+
+    get_one: Callable[..., None]
+    get_list: Callable[..., None]
+    owner: int
+    name: bytes
+
+    def read(self, count: int | None) -> list[Storage]:
+        found: Any = (ctypes.c_void_p * (count or 1))()
+        if count is None:
+            checked(self.get_one, self.owner, self.name, found)
+        else:
+            checked(self.get_list, self.owner, self.name, found, count)
+        return list(map(Storage, found))
+
+
+def decode(
+    message: Message, tensors: TensorAttr, wrap: Callable[[Storage], object]
+) -> Any:
+    """The Python value of an `AttrValue`. `wrap` gives each tensor its form."""
     is_list = _LIST in message.fields
     if is_list:
         message = message.child(_LIST)
@@ -139,7 +160,7 @@ def decode(data: bytes, read_tensors: Callable[[int | None], list[Tensor]]) -> A
         return [] if is_list else None
     ((field, values),) = message.fields.items()
     if field == _TENSOR:
-        values = read_tensors(len(values) if is_list else None)
+        values = list(map(wrap, tensors.read(len(values) if is_list else None)))
     elif field == _FLOAT:
         values = [value for (value,) in struct.iter_unpack("<f", b"".join(values))]
     elif field in _INT_READERS:

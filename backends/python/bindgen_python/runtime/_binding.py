@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from ._attrs import encode, normalize
-from ._convert import Data, HoldsTensors, candidates, examine, first_fit, is_sequence
+from ._convert import (
+    INT32_RANGE,
+    Data,
+    HoldsTensors,
+    candidates,
+    examine,
+    first_fit,
+    is_sequence,
+)
 from ._dtypes import DType
 from ._elements import held_dtypes, made_elements
 from ._graph import Graph
@@ -21,6 +29,8 @@ from .errors import ConversionError, InvalidArgumentError
 _MAX_OUTPUTS = 2**24
 
 Stack = Callable[[Sequence[Any]], Tensor]
+#: Where each output is among an op's tensors: an index, or a slice for a list.
+Spans = Sequence[Any]
 
 
 class Binding:
@@ -34,8 +44,12 @@ class Binding:
         stack: Stack,
     ) -> None:
         self.signature = signature
+        self.stack = stack
         #: The op that TensorFlow runs eagerly, which may be a stand-in.
         self.runs_as = signature.name
+        #: Set when the call makes an eager queue that is nobody else's.
+        self.queue_name = b""
+        self._sent_attrs: Collection[str] | None = None
         if len(inputs) != len(signature.inputs) or len(attrs) != len(signature.attrs):
             raise self.error("the values do not match the op's inputs and attrs")
         self.kinds = dict(signature.attrs)
@@ -125,6 +139,8 @@ class Binding:
             dtypes = [dtype]
         else:
             dtypes = candidates(data, rule.allowed_dtypes(), rule.default)
+        if dtypes[1:] and dtypes[0] is DType.INT32 and any(map(_is_wide_int, data)):
+            del dtypes[0]  # a call's key shows this much of a value
         if not pending:
             return dtypes[0]
         with self._blaming("input " + " or ".join(dict(pending.keys()))):
@@ -164,6 +180,16 @@ class Binding:
             raise self.error(f"attr {arg.length} cannot be {length}")
         return length
 
+    def output_spans(self, hidden: int) -> Spans:
+        """Leaves out a list's last `hidden` tensors, which a loop carried along."""
+        spans: list[int | slice] = []
+        start = 0
+        for arg in self.signature.outputs:
+            end = start + self.length(arg)
+            spans.append(slice(start, end - hidden) if arg.length else start)
+            start = end
+        return spans
+
     def output_dtypes(self) -> list[DType]:
         dtypes: list[DType] = []
         for arg in self.signature.outputs:
@@ -177,12 +203,23 @@ class Binding:
         """If the op makes a dataset or a resource, the components that it holds."""
         return made_elements(self.signature, self.attrs)
 
+    def run_as(self, stand_in: str, attrs: Collection[str]) -> None:
+        """Has another op or a function run eagerly, with only some of the attrs."""
+        self.runs_as, self._sent_attrs = stand_in, attrs
+
     def encoded_attrs(self) -> dict[str, bytes]:
         encoded = {}
         for name, value in self.attrs.items():
+            if self._sent_attrs is not None and name not in self._sent_attrs:
+                continue
             with self._blaming(f"attr {name}"):
                 encoded[name] = encode(self.kinds[name], value)
         return encoded
+
+
+def _is_wide_int(data: Data) -> bool:
+    is_int = not data.shape and type(next(iter(data.items), None)) is int
+    return is_int and data.items[0] not in INT32_RANGE
 
 
 def _examined(value: Any, stack: Stack) -> Tensor | Data:

@@ -37,7 +37,11 @@ _VALUE_TYPES: dict[str, Any] = {
     "TF_Code": ctypes.c_int,
     "TF_DataType": ctypes.c_int,
     "TF_Input": Port,
+    "TF_KernelCompute": ctypes.c_void_p,
+    "TF_KernelCreate": ctypes.c_void_p,
+    "TF_KernelDelete": ctypes.c_void_p,
     "TF_Output": Port,
+    "TF_ShapeFunction": ctypes.c_void_p,
 }
 
 
@@ -90,7 +94,7 @@ class _Functions:
 lib = _Functions()
 
 
-def unchecked(name: str, *, keep_gil: bool) -> Callable[..., Any]:
+def unchecked(name: str, *, keep_gil: bool, result: Any = None) -> Callable[..., Any]:
     """A function that skips ctypes' argument conversion, for the eager call path.
 
     Pointers must be passed through `ready`, or as bytes: a bare int is cut to 32 bits.
@@ -98,7 +102,9 @@ def unchecked(name: str, *, keep_gil: bool) -> Callable[..., Any]:
     library = _library()
     if keep_gil:
         library = ctypes.PyDLL(library._name, handle=library._handle)
-    return library[name]
+    function = library[name]
+    function.restype = result
+    return function
 
 
 ready: Callable[[object], object] = ctypes.c_void_p.from_param
@@ -115,6 +121,11 @@ class Owned:
 
     def __del__(self) -> None:
         self._delete(self._as_parameter_)
+
+    def release(self) -> int:
+        """The pointer, for a function that takes the object over."""
+        self._delete = id
+        return self._as_parameter_
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("an object that TensorFlow owns cannot be copied or pickled")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from functools import partial
 
 from ._binding import Binding
@@ -10,6 +11,7 @@ from ._c import c_string, fetch_bytes, lib
 from ._graph import Graph
 from ._nodes import Operation
 from ._proto import Message
+from ._queues import QUEUE_OPS, free_names
 from ._scope import current_scope
 from ._signature import Signature
 from ._tensor import Tensor
@@ -28,11 +30,17 @@ _ANONYMOUS_TWINS = {
 }
 
 
+def op_definition(op: str) -> Message:
+    """The registered `OpDef`. Raises `NotFoundError` if there is none."""
+    return Message(
+        fetch_bytes(lib.TF_GraphGetOpDef, Graph()._graph, c_string(op), op=op)
+    )
+
+
 def verify(signature: Signature) -> None:
     """TensorFlow ends the process when an op gets an input that it lacks."""
     op = signature.name
-    data = fetch_bytes(lib.TF_GraphGetOpDef, Graph()._graph, c_string(op), op=op)
-    definition = Message(data)
+    definition = op_definition(op)
     for field, args in ((2, signature.inputs), (3, signature.outputs)):
         # Fields 5 and 6 of an ArgDef are the attrs that make it a list.
         lists = [bool(it.text(5) or it.text(6)) for it in definition.children(field)]
@@ -47,9 +55,8 @@ def name_resource(binding: Binding, attr: str) -> bool:
     if attrs.get(attr, True) or attrs.get("use_node_name_sharing"):
         return True
     if binding.graph is None and binding.signature.name in _ANONYMOUS_TWINS:
-        binding.runs_as = _ANONYMOUS_TWINS[binding.signature.name]
-        for sharing in ("container", "shared_name", "use_node_name_sharing"):
-            attrs.pop(sharing, None)
+        sharing = {"container", "shared_name", "use_node_name_sharing"}
+        binding.run_as(_ANONYMOUS_TWINS[binding.signature.name], attrs.keys() - sharing)
         return True
     # A session's variable must be the same one in each run.
     is_local = binding.graph is None or isinstance(binding.graph, FunctionGraph)
@@ -57,6 +64,10 @@ def name_resource(binding: Binding, attr: str) -> bool:
         attrs[attr] = _ANONYMOUS
         return True
     attrs[attr] = os.urandom(16).hex().encode()  # valid for a container too
+    if binding.graph is None and binding.signature.name in QUEUE_OPS:
+        with suppress(IndexError):
+            attrs[attr] = free_names.pop()
+        binding.queue_name = attrs[attr]
     return False
 
 

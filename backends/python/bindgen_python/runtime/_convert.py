@@ -1,20 +1,17 @@
-"""Turns Python and NumPy values into tensors, refusing to lose a value.
-
-The one change allowed is to round a float that has no dtype of its own to the
-nearest value of a narrower type. Overflow, and underflow to zero, are losses.
-"""
+"""Turns Python and NumPy values into tensors."""
 
 from __future__ import annotations
 
 import math
-import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._dtypes import DType, Kind, dtype_from_numpy, numpy_dtype
-from ._tensor import MAX_RANK, EagerTensor, Storage, Tensor, TensorSpec, from_content
+from ._lossless import cast_array, pack
+from ._memory import EagerTensor, Storage, from_trusted, write
+from ._tensor import MAX_RANK, Tensor, TensorSpec
 from .errors import ConversionError
 
 if TYPE_CHECKING:
@@ -37,6 +34,12 @@ _NATURAL = {
 }
 #: Up to this many bytes, a second copy costs less than a view to copy into.
 _SMALL_ARRAY = 2**14
+_SHORT_STRING = 64
+INT32_RANGE = range(-(2**31), 2**31)
+# Filled as arrays arrive, since NumPy loads only then: its plain array and scalar
+# types, and the dtype whose bytes are the same as each of its own.
+_ARRAY_TYPES: set[type] = set()
+_EXACT: dict[object, DType] = {}
 
 
 class HoldsTensors(Exception):
@@ -131,7 +134,10 @@ def _examine_array(value: Any, outer_shape: Sequence[int] | None = None) -> Data
     if outer_shape is not None:
         array = array.reshape((*outer_shape, *array.shape[1:]))
     dtype = dtype_from_numpy(array.dtype)
+    _ARRAY_TYPES.add(np.ndarray)
     if dtype is not DType.STRING:
+        _ARRAY_TYPES.add(array.dtype.type)
+        _EXACT[numpy_dtype(dtype)] = dtype
         return Data(array.shape, dtype.kind, (), array)
     return examine(array.tolist()) if array.size else Data(array.shape, Kind.STRING)
 
@@ -168,27 +174,65 @@ def candidates(
 
 def to_tensor(data: Data, dtype: DType, *, may_round: bool = False) -> EagerTensor:
     """`may_round` lets the floats of a NumPy array round, as Python's always may."""
+    _check_kind(data, dtype)
+    if data.array is None:
+        return from_trusted(dtype, data.shape, _content(data, dtype))
+    if _is_small_and_exact(data.array, dtype):
+        return from_trusted(dtype, data.shape, data.array.tobytes())
+    storage = Storage.allocate(dtype, data.shape)
+    _copy(data.array, storage, may_round)
+    return storage.tensor()
+
+
+def fill(data: Data, dtype: DType, allocate: Callable[[], Storage]) -> None:
+    """Like `to_tensor`, into memory from elsewhere."""
+    _check_kind(data, dtype)
+    if data.array is None:
+        content = _content(data, dtype)
+        storage = allocate()
+        write(storage.address, content)
+    else:
+        _copy(data.array, allocate(), may_round=False)
+
+
+def _check_kind(data: Data, dtype: DType) -> None:
     is_text = data.kind is Kind.STRING
     if dtype.kind is Kind.HANDLE or (data.kind and is_text != (dtype is DType.STRING)):
         given = "strings" if is_text else "numbers"
         raise ConversionError(f"{given} cannot become a {dtype} tensor")
-    if data.array is not None:
-        return _from_array(data.array, dtype, may_round)
+
+
+def _content(data: Data, dtype: DType) -> bytes | list[bytes]:
     if dtype is DType.STRING:
-        return from_content(dtype, data.shape, list(map(as_bytes, data.items)))
-    return from_content(dtype, data.shape, pack(data.items, dtype))
+        return list(map(as_bytes, data.items))
+    return pack(data.items, dtype)
 
 
 def convert(value: Any, dtype: DType) -> EagerTensor:
-    # 0.0 and -0.0 would be one key.
-    if type(value) is int or (type(value) is float and value):
-        return _scalar(value, dtype)
+    kind = type(value)
+    if kind is int or kind is bool or (kind is float and value):
+        return _remembered(value, dtype)
+    if kind is float:  # 0.0 and -0.0 would be one key
+        return _remembered(value, dtype, math.copysign(1, value))
+    if (kind is str or kind is bytes) and len(value) <= _SHORT_STRING:
+        return _remembered(value, dtype)
+    if kind in _ARRAY_TYPES:
+        if _is_small_and_exact(value, dtype):
+            return from_trusted(dtype, value.shape, value.tobytes())
+        if dtype is DType.STRING and value.dtype.hasobject:  # as `numpy()` gives them
+            items = value.ravel().tolist()
+            if set(map(type, items)) == {bytes}:
+                return from_trusted(dtype, value.shape, items)
     return to_tensor(examine(value), dtype)
 
 
 @lru_cache(maxsize=256, typed=True)
-def _scalar(value: float, dtype: DType) -> EagerTensor:
+def _remembered(value: object, dtype: DType, sign: float = 0) -> EagerTensor:
     return to_tensor(examine(value), dtype)
+
+
+def _is_small_and_exact(array: NDArray[Any], dtype: DType) -> bool:
+    return array.nbytes <= _SMALL_ARRAY and _EXACT.get(array.dtype) is dtype
 
 
 def first_fit(values: Sequence[Data], dtypes: Sequence[DType]) -> list[EagerTensor]:
@@ -212,102 +256,12 @@ def as_bytes(value: object) -> bytes:
         raise ConversionError(f"a string has no UTF-8 form: {problem}") from None
 
 
-def pack(items: Sequence[Any], dtype: DType) -> bytes:
-    """The bytes of Python numbers as elements of `dtype`."""
-    try:
-        content, stored = _store(items, dtype)
-    except (struct.error, OverflowError, TypeError, ValueError):
-        if dtype.kind is not Kind.COMPLEX:
-            narrowed = [_narrow(item, dtype) for item in items]
-            if list(map(type, narrowed)) != list(map(type, items)):
-                return pack(narrowed, dtype)
-        if len(items) == 1:
-            raise _loss(items[0], dtype) from None
-        return b"".join([pack([item], dtype) for item in items])  # finds the culprit
-    if stored != tuple(items):
-        for given, kept in zip(items, stored, strict=True):
-            if given != kept and not _is_rounding(given, kept, dtype):
-                raise _loss(given, dtype)
-    return content
-
-
-def _store(items: Sequence[Any], dtype: DType) -> tuple[bytes, tuple[Any, ...]]:
-    """The bytes, and the values that they read back as."""
-    if dtype.struct_code:
-        layout = f"={len(items)}{dtype.struct_code}"
-        content = struct.pack(layout, *items)
-        return content, struct.unpack(layout, content)
-    import numpy as np
-
-    wide = {Kind.INT: np.int64, Kind.FLOAT: np.float64}.get(dtype.kind, np.complex128)
-    with np.errstate(all="ignore"):
-        array = np.array(items, wide).astype(numpy_dtype(dtype))
-    return array.tobytes(), tuple(array.astype(wide).tolist())
-
-
-def _narrow(item: Any, dtype: DType) -> Any:
-    if isinstance(item, complex) and not item.imag:
-        item = item.real
-    is_whole = isinstance(item, float) and item.is_integer()
-    return int(item) if is_whole and dtype.kind is Kind.INT else item
-
-
-def _is_rounding(given: complex, kept: complex, dtype: DType) -> bool:
-    if isinstance(given, int) or dtype.kind < Kind.FLOAT:
-        return False
-    # This type has no infinity or NaN, so overflow gives its largest value.
-    limit = 6 if dtype is DType.FLOAT4_E2M1FN else math.inf
-    return all(
-        before == after
-        or (math.isnan(before) and math.isnan(after))
-        or (math.isfinite(after) and after != 0 and abs(before) < limit)
-        for before, after in ((given.real, kept.real), (given.imag, kept.imag))
-    )
-
-
-def _loss(value: object, dtype: DType, hint: str = "") -> ConversionError:
-    huge = isinstance(value, int) and value.bit_length() > 256
-    shown = "an integer this large" if huge else repr(value)
-    return ConversionError(f"{dtype} cannot hold {shown}{hint}")
-
-
-def _from_array(array: NDArray[Any], dtype: DType, may_round: bool) -> EagerTensor:
-    if array.nbytes <= _SMALL_ARRAY and array.dtype == numpy_dtype(dtype):
-        return from_content(dtype, array.shape, array.tobytes())
-    storage = Storage.allocate(dtype, array.shape)
+def _copy(array: NDArray[Any], storage: Storage, may_round: bool) -> None:
     target = storage.numpy(read_only=False)
     if array.dtype == target.dtype:
         target[...] = array
     else:
-        _cast(array, target, dtype, may_round)
-    return storage.tensor()
-
-
-def _cast(
-    array: NDArray[Any], target: NDArray[Any], dtype: DType, may_round: bool
-) -> None:
-    import numpy as np
-
-    def assign(source: NDArray[Any], to: NDArray[Any]) -> NDArray[Any]:
-        if not np.can_cast(source.dtype, to.dtype, "unsafe"):
-            source = source.astype(np.float64)  # some narrow types have no direct cast
-        np.copyto(to, source if to.dtype.kind == "c" else source.real, "unsafe")
-        return to
-
-    with np.errstate(all="ignore"):
-        back = assign(assign(array, target), np.empty_like(array))
-        # A change of sign, as between int8 and uint8, survives the round trip.
-        flipped = (array.real < 0) != (target.real < 0)
-        changed = ((back != array) & ~(np.isnan(array) & np.isnan(back))) | flipped
-    if not changed.any():
-        return
-    pairs = zip(array[changed].tolist(), target[changed].tolist(), strict=True)
-    for given, kept in pairs:
-        if not _is_rounding(given, kept, dtype):
-            raise _loss(given, dtype)
-        if not may_round:
-            hint = f" of a {array.dtype} array exactly; cast the array to round it"
-            raise _loss(given, dtype, hint)
+        cast_array(array, target, storage.dtype, may_round)
 
 
 def coerce(value: Any, spec: TensorSpec, subject: str) -> Tensor:

@@ -124,6 +124,15 @@ def numpy_dtype(dtype: DType) -> np.dtype[Any]:
 
 
 @cache
+def array_type(dtype: DType) -> tuple[Any, np.dtype[Any], str]:
+    """NumPy, which loads only now; its dtype; and that dtype's `typestr`."""
+    import numpy as np
+
+    found = numpy_dtype(dtype)
+    return np, found, found.str if found.isbuiltin == 1 else f"|V{found.itemsize}"
+
+
+@cache
 def dtype_from_numpy(dtype: np.dtype[Any]) -> DType:
     if dtype.kind in "OSUT":
         return DType.STRING

@@ -5,41 +5,20 @@ from __future__ import annotations
 import ctypes
 import struct
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any
 
-from ._binding import Binding
-from ._c import Owned, c_string, checked, error_of, lib, new_status, ready, unchecked
+from ._binding import Binding, Spans
+from ._c import Owned, c_string, checked, error_of, lib, new_status, ready
 from ._context import context
-from ._dtypes import DType
-from ._graph import Definition
-from ._tensor import EagerTensor
-from .errors import FailedPreconditionError
+from ._convert import HoldsTensors, convert
+from ._dtypes import DType, Kind
+from ._memory import bind_deleters, own
+from ._quick import quick
+from ._tensor import Tensor
+from .errors import ConversionError, FailedPreconditionError, TensorFlowError
 
-#: Takes the handles of the inputs. Gives the one output tensor, or else a flat list.
-Call = Callable[[Sequence[int]], Any]
-
-
-class _HotFunctions:
-    def __init__(self) -> None:
-        EagerTensor.bind()
-        self.add_input = unchecked("TFE_OpAddInput", keep_gil=True)
-        self.add_inputs = unchecked("TFE_OpAddInputList", keep_gil=True)
-        self.add_attrs = unchecked("TFE_OpAddAttrs", keep_gil=True)
-        self.count_inputs = unchecked("TFE_OpGetFlatInputCount", keep_gil=True)
-        self.execute = unchecked("TFE_Execute", keep_gil=False)
-        self.get_code = unchecked("TF_GetCode", keep_gil=True)
-        self.reset = unchecked("TFE_OpReset", keep_gil=True)
-
-
-_hot_functions = cache(_HotFunctions)
-
-
-def register(definition: Definition) -> None:
-    if not lib.TFE_ContextHasFunction(context(), definition.name.encode()):
-        for callee in definition.callees:
-            register(callee)
-        checked(lib.TFE_ContextAddFunction, context(), definition.function)
+#: Makes a wrapper's result from a sequence with an item for each output.
+ResultMaker = Callable[[Sequence[Any]], Any]
 
 
 def _new_op(name: str) -> Owned:
@@ -47,83 +26,121 @@ def _new_op(name: str) -> Owned:
     return Owned(pointer, lib.TFE_DeleteOp)
 
 
-def prepare(binding: Binding, device: bytes) -> Call:
+class Call:
     """An op with its attrs set, which can run many times, on one thread at a time.
 
     A finished op lets go of its inputs and keeps its attrs, so the next run only
     adds inputs. The caller keeps the handles' tensors alive, and drops the call
-    after a failure. It is a closure because variables are quicker than attributes.
+    after a failure.
     """
-    name, runs_as = binding.signature.name, binding.runs_as
-    if any(
-        arg.is_ref for arg in (*binding.signature.inputs, *binding.signature.outputs)
-    ):
-        raise binding.error("an op with ref arguments runs only in a graph session")
-    dtypes, elements = binding.output_dtypes(), binding.elements()
-    single = dtypes[0] if binding.signature.has_one_tensor else None
-    attrs_holder, owned_op, owned_status = (
-        _new_op(runs_as),
-        _new_op(runs_as),
-        new_status(),
-    )
-    for key, value in binding.encoded_attrs().items():
-        set_attr = lib.TFE_OpSetAttrValueProto
-        checked(set_attr, attrs_holder, c_string(key), value, len(value), op=name)
 
-    hot = _hot_functions()
-    add_inputs, execute, get_code = hot.add_inputs, hot.execute, hot.get_code
-    input_count = len(binding.tensors())
-    pack = struct.Struct(f"{input_count}P").pack
-    outputs: Any = (ctypes.c_void_p * len(dtypes))()
-    output_count = ctypes.byref(ctypes.c_int(len(dtypes)))
-    op, status, output_array = ready(owned_op), ready(owned_status), ready(outputs)
-    keeps_attrs = False
+    def __init__(
+        self, binding: Binding, device: bytes, spans: Spans, result: ResultMaker
+    ) -> None:
+        signature = self._signature = binding.signature
+        if any(arg.is_ref for arg in (*signature.inputs, *signature.outputs)):
+            raise binding.error("an op with ref arguments runs only in a graph session")
+        bind_deleters()
+        self._runs_as, self._device = binding.runs_as, device
+        self._spans, self.result, self._stack = spans, result, binding.stack
+        self._attrs, self._op = _new_op(self._runs_as), _new_op(self._runs_as)
+        self._status = new_status()
+        for key, value in binding.encoded_attrs().items():
+            arguments = self._attrs, c_string(key), value, len(value)
+            checked(lib.TFE_OpSetAttrValueProto, *arguments, op=signature.name)
+        self.dtypes, self.elements = binding.output_dtypes(), binding.elements()
+        self.input_count = len(binding.tensors())
+        self.pack = struct.Struct(f"{self.input_count}P").pack
+        outputs = (ctypes.c_void_p * len(self.dtypes))()
+        self.outputs: Any = outputs and memoryview(outputs).cast("B").cast("P")
+        self.output_array = ready(outputs)
+        self.output_count = ctypes.byref(ctypes.c_int(len(self.dtypes)))
+        self.op, self.status = ready(self._op), ready(self._status)
+        #: Each value that is no tensor: its input, its place in a list, and its dtype.
+        self.literals: list[tuple[int, int | None, DType]] = []
+        #: Whether the next run can add its inputs as one list, and need do no more.
+        self.is_warm = False
+        self._may_be_warm = signature.name != "ReadVariableOp" and all(
+            dtype.kind is not Kind.HANDLE for dtype in self.dtypes
+        )
+        self._reset()
 
-    def reset() -> None:
-        hot.reset(ready(owned_op), runs_as.encode(), device, status)
-        if get_code(status):
-            raise error_of(owned_status, name)
-        hot.add_attrs(op, ready(lib.TFE_OpGetAttrs(attrs_holder)))
+    def _reset(self) -> None:
+        c = quick()
+        c.reset(self.op, self._runs_as.encode(), self._device, self.status)
+        if c.get_code(self.status):
+            raise self.error()
+        c.add_attrs(self.op, ready(lib.TFE_OpGetAttrs(self._attrs)))
 
-    def run(handles: Sequence[int]) -> Any:
-        nonlocal keeps_attrs
-        if keeps_attrs:
-            add_inputs(op, pack(*handles), input_count, status)
+    def error(self) -> TensorFlowError:
+        error = error_of(self._status, self._signature.name)
+        # The function that a call may be wrapped in means nothing to the caller.
+        message = error.message.replace(f"{{{{function_node {self._runs_as}}}}} ", "")
+        return type(error)(message.replace("\n\t [[call]]", ""), error.op)
+
+    def note_literals(self, inputs: Sequence[Any], binding: Binding) -> None:
+        for index, arg in enumerate(self._signature.inputs):
+            given = inputs[index] if arg.length else [inputs[index]]
+            for place, tensor in enumerate(binding.inputs[arg.name]):
+                if tensor is not given[place]:
+                    entry = index, place if arg.length else None, tensor.dtype
+                    self.literals.append(entry)
+
+    def convert(self, inputs: Sequence[Any]) -> list[Any] | None:
+        """None if a value needs another dtype this time, or a fuller message."""
+        converted = [*inputs]
+        try:
+            for index, place, dtype in self.literals:
+                value = inputs[index] if place is None else inputs[index][place]
+                try:
+                    tensor: Tensor | None = convert(value, dtype)
+                except HoldsTensors:
+                    tensor = None
+                tensor = self._stack(value) if tensor is None else tensor
+                if tensor.dtype is not dtype:
+                    return None
+                if place is None:
+                    converted[index] = tensor
+                    continue
+                if converted[index] is inputs[index]:
+                    converted[index] = [*inputs[index]]
+                converted[index][place] = tensor
+        except ConversionError:
+            return None
+        return converted
+
+    def run(self, handles: Sequence[int]) -> Any:
+        """Runs an op that is fresh, or has been reset."""
+        c, op, status = quick(), self.op, self.status
+        for handle in handles:  # from a list, it would infer attrs, and wrongly
+            c.add_input(op, ready(handle), status)
+        c.execute(op, self.output_array, self.output_count, status)
+        if c.get_code(status):
+            raise self.error()
+        result = self.results()
+        # Inputs stay behind when TensorFlow runs a rewritten copy, as for oneDNN.
+        if c.count_inputs(op, status):
+            self._reset()
         else:
-            # A fresh op infers attrs from a list of inputs, and gets them wrong.
-            for handle in handles:
-                hot.add_input(op, ready(handle), status)
-        execute(op, output_array, output_count, status)
-        if get_code(status):
-            raise error_of(owned_status, name)
-        result: Any
-        if single:
-            result = EagerTensor(outputs[0], single, elements)
-        else:
-            result = list(map(EagerTensor, outputs[:], dtypes))
-        if not keeps_attrs and handles:
-            # Inputs stay behind when TensorFlow runs a rewritten copy, as for oneDNN.
-            keeps_attrs = not hot.count_inputs(op, status)
-            if not keeps_attrs:
-                reset()
+            self.is_warm = bool(handles) and self._may_be_warm
+        if self._runs_as == "ReadVariableOp" and 0 in result._known_shape():
+            _require_value(handles[0])
         return result
 
-    reset()
-    return _refusing_unset_variables(run) if name == "ReadVariableOp" else run
+    def results(self) -> Any:
+        """Takes over the outputs of the run that has just succeeded."""
+        outputs, tensors = self.outputs, []
+        for index, dtype in enumerate(self.dtypes):
+            tensors.append(own(outputs[index], dtype, self.elements))
+        if len(self._spans) == 1:
+            return tensors[self._spans[0]]
+        return self.result([tensors[span] for span in self._spans])
 
 
-def _refusing_unset_variables(read: Call) -> Call:
+def _require_value(variable: int) -> None:
     """TensorFlow reads an anonymous variable that has no value as an empty tensor."""
-
-    def run(handles: Sequence[int]) -> Any:
-        result = read(handles)
-        if checked(lib.TFE_TensorHandleNumElements, result._handle):
-            return result
-        op, output = _new_op("VarIsInitializedOp"), (ctypes.c_void_p * 1)()
-        checked(lib.TFE_OpAddInput, op, handles[0])
-        checked(lib.TFE_Execute, op, output, ctypes.byref(ctypes.c_int(1)))
-        if not EagerTensor(output[0] or 0, DType.BOOL):
-            raise FailedPreconditionError("the variable has no value", "ReadVariableOp")
-        return result
-
-    return run
+    op, output = _new_op("VarIsInitializedOp"), (ctypes.c_void_p * 1)()
+    checked(lib.TFE_OpAddInput, op, variable)
+    checked(lib.TFE_Execute, op, output, ctypes.byref(ctypes.c_int(1)))
+    if not own(output[0] or 0, DType.BOOL):
+        raise FailedPreconditionError("the variable has no value", "ReadVariableOp")

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ._binding import Binding
+from ._defined import Defined, define, define_call
 from ._dtypes import DType
 from ._graph import Definition
 from ._tensor import Tensor, TensorSpec
@@ -37,6 +38,7 @@ class FuncAttrs:
         #: How many of the op's last outputs are captures that a loop carried along.
         self.carried = 0
         self.has_effects = False
+        self._given: list[Any] = []
         sharing: dict[str | None, list[str]] = {}
         for name, kind in binding.signature.attrs:
             if kind in ("func", "list(func)"):
@@ -46,6 +48,18 @@ class FuncAttrs:
                 sharing.setdefault(self._capture_input(name), []).append(name)
         for capture_input, names in sharing.items():
             self._define(names, capture_input)
+
+    def define_eagerly(self) -> list[Defined]:
+        """Hold the result while the op runs."""
+        defined = list(map(define, self.definitions))
+        if defined and self._op in _CALLERS and not self._op.startswith(("Xla", "TPU")):
+            defined.append(define_call(self._binding, tuple(defined)))
+            # With this attr a function is optimized, as the call op's would be.
+            self._binding.run_as(defined[-1].name, ["config_proto"])
+        # Kernels may have state, as with a seed. A `Function` keeps its own.
+        if defined and all(isinstance(it, Traced) for it in self._given):
+            self._given[0]._defined.add(defined[-1])
+        return defined
 
     def _capture_input(self, attr: str) -> str | None:
         """The input whose tensors are the function's last arguments."""
@@ -135,6 +149,7 @@ class FuncAttrs:
         if not callable(function):
             message = f"attr {attr}: expected a function, not {function!r}"
             raise ConversionError(message, self._op)
+        self._given.append(function)
         expected = self._results(attr)
         if isinstance(function, Traced):
             trace = function._trace

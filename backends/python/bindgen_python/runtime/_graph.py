@@ -20,9 +20,10 @@ from ._c import (
     lib,
     new_buffer,
 )
+from ._memory import EagerTensor
 from ._nodes import GraphTensor, Operation
 from ._scope import Scope, current_scope, entered
-from ._tensor import EagerTensor, Tensor
+from ._tensor import Tensor
 from .errors import InvalidArgumentError, NotFoundError
 
 

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from itertools import chain
 from typing import Any
 
-from ._convert import SCALAR_KINDS
+from ._convert import INT32_RANGE, SCALAR_KINDS
+from ._memory import EagerTensor, HandleTensor
+
+_NESTING = {list, tuple}
+_MAX_DEPTH = 8  # a list may hold itself
 
 
 def _hashable(value: Any) -> Any:
@@ -24,6 +29,10 @@ def _each(freeze: Callable[[Any], Hashable]) -> Callable[[Any], Hashable]:
     return freeze_all
 
 
+def _unfit(_: object) -> Hashable:
+    raise TypeError
+
+
 # For the kinds of attr whose values are not fit to be keys as they are.
 FREEZERS: dict[str, Callable[[Any], Hashable]] = {
     "float": _signed,
@@ -31,18 +40,37 @@ FREEZERS: dict[str, Callable[[Any], Hashable]] = {
     "list(float)": _each(_signed),
     "list(shape)": _each(_hashable),
     **{f"list({kind})": _hashable for kind in ("string", "int", "bool", "type")},
+    **dict.fromkeys(("func", "list(func)", "tensor", "list(tensor)"), _unfit),
 }
+
+
+def forms(values: Iterable[Any]) -> object:
+    return tuple(map(form, values))
 
 
 def form(value: Any) -> object:
     """All that the choice of a dtype depends on. TypeError if that is not plain."""
     kind = type(value)
     if kind in SCALAR_KINDS:
-        return kind
+        return "wide" if kind is int and value not in INT32_RANGE else kind
     if kind is list or kind is tuple:
         kinds = frozenset(map(type, value))
+        for _ in range(_MAX_DEPTH):
+            if not kinds or not kinds <= _NESTING:
+                break
+            value = [*chain.from_iterable(value)]
+            kinds = frozenset(map(type, value))
         if kinds <= SCALAR_KINDS.keys():
             return kinds
-    elif hasattr(kind, "__array_interface__") and not value.dtype.hasobject:
-        return (value.dtype,)
+        if kinds <= {EagerTensor, *SCALAR_KINDS}:  # to be stacked
+            return kinds, forms(value)
+    elif hasattr(kind, "__array_interface__"):
+        if not value.dtype.hasobject:
+            return (value.dtype,)
+        if set(map(type, value.flat)) <= {str, bytes}:
+            return (value.dtype,)
+    elif issubclass(kind, HandleTensor):
+        return kind, value.dtype, value._elements
+    elif kind is EagerTensor:
+        return value.dtype
     raise TypeError

@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from ._attrs import decode
+from ._attrs import TensorAttr, decode
 from ._c import Port, c_string, checked, fetch_bytes, lib, text
 from ._dtypes import REF_OFFSET, dtype_from_code
+from ._memory import Storage
 from ._proto import Message
 from ._scope import current_scope, entered
-from ._tensor import Storage, Tensor
+from ._tensor import Tensor
 
 if TYPE_CHECKING:
     from ._graph import Graph
@@ -70,19 +71,13 @@ class Operation:
         for an unknown size, or None for an unknown rank. A list is a `list`.
         """
         key = c_string(name)
-
-        def read_tensors(count: int | None) -> list[Tensor]:
-            found: Any = (ctypes.c_void_p * (count or 1))()
-            if count is None:
-                checked(lib.TF_OperationGetAttrTensor, self._node, key, found)
-            else:
-                checked(
-                    lib.TF_OperationGetAttrTensorList, self._node, key, found, count
-                )
-            return [Storage(pointer).tensor() for pointer in found]
-
-        get = lib.TF_OperationGetAttrValueProto
-        return decode(fetch_bytes(get, self._node, key, op=self.type), read_tensors)
+        data = fetch_bytes(
+            lib.TF_OperationGetAttrValueProto, self._node, key, op=self.type
+        )
+        one, many = lib.TF_OperationGetAttrTensor, lib.TF_OperationGetAttrTensorList
+        return decode(
+            Message(data), TensorAttr(one, many, self._node, key), Storage.tensor
+        )
 
     def to_node_def(self) -> bytes:
         """The serialized `NodeDef`."""
@@ -99,7 +94,7 @@ class Operation:
 
 
 class GraphTensor(Tensor):
-    __slots__ = ("graph", "is_ref", "port")
+    __slots__ = ("_elements", "graph", "is_ref", "port")
 
     def __init__(self, graph: Graph, port: Port) -> None:
         self.graph = graph

@@ -3,45 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, Generic, TypeVar
+from functools import partial
+from typing import Any, Generic, TypeVar, cast
 
 from ._binding import Binding
 from ._calls import add_node, name_resource, outputs_of, verify
 from ._convert import (
     HoldsTensors,
     candidates,
-    convert,
     examine,
     first_fit,
     to_tensor,
 )
+from ._dispatch import IdleCalls, dispatcher
 from ._dtypes import DType, DTypeLike, as_dtype
-from ._eager import Call, prepare, register
+from ._eager import Call
 from ._func_attrs import FuncAttrs
-from ._keys import FREEZERS, form
-from ._scope import current_scope
+from ._memory import EagerTensor, HandleTensor
+from ._queues import adopt, share_handles
+from ._scope import current_scope, eagerly
 from ._signature import Arg, Attr, InferredType, Signature
-from ._tensor import EagerTensor, Tensor, TensorLike
-from .errors import ConversionError
+from ._tensor import Tensor, TensorLike
 
 Result = TypeVar("Result")
 
-_MAX_PREPARED_CALLS = 128
+_MAX_KEYS = 128
 
 
-#: A call, the place and dtype of each input to convert, and each output's length.
-_Prepared = tuple[Call, list[tuple[int, DType]], list[int]]
-
-
-def _plain_result(*outputs: Any) -> Any:
-    return outputs if outputs[1:] else next(iter(outputs), None)
+def _plain_result(outputs: Sequence[Any]) -> Any:
+    return tuple(outputs) if outputs[1:] else next(iter(outputs), None)
 
 
 class Op(Generic[Result]):
     """An op, ready to be called.
 
-    `run` returns a tensor or a list for one output, and `result(*outputs)` for
-    several. For none, it returns the node in a graph, and None otherwise.
+    `run` returns a tensor or a list for one output, and for several the named
+    tuple `result`. For none, it returns the node in a graph, and None otherwise.
     """
 
     def __init__(
@@ -52,32 +49,19 @@ class Op(Generic[Result]):
         outputs: Sequence[Arg] = (),
         attrs: Sequence[Attr] = (),
         inferred: Sequence[InferredType] = (),
-        result: Callable[..., Result] | None = None,
+        result: type[Result] | None = None,
         is_stateful: bool = False,
         resource_name: str = "",
     ) -> None:
         self.signature = Signature(name, inputs, outputs, attrs, inferred)
-        self._result: Callable[..., Result] = result or _plain_result
+        self._result: Callable[[Sequence[Any]], Result] = (
+            partial(tuple.__new__, result) if result else _plain_result  # type: ignore[type-var]
+        )
         self._is_stateful = is_stateful
         self._resource_name = resource_name
         self._is_verified = False
-        self._has_plain_inputs = not any(
-            arg.length or arg.type is DType.RESOURCE for arg in inputs
-        )
-        self._has_output_lists = any(arg.length for arg in outputs)
-        self._has_one_output = len(outputs) == 1
-        self._freezers = [
-            (index, FREEZERS[attr.kind])
-            for index, attr in enumerate(attrs)
-            if attr.kind in FREEZERS
-        ]
-        kinds = {attr.kind for attr in attrs}
-        self._has_functions = not kinds.isdisjoint(("func", "list(func)"))
-        self._is_reusable = not self._has_functions and kinds.isdisjoint(
-            ("tensor", "list(tensor)")
-        )
-        # A thread takes a call out while it runs it, so no lock is needed.
-        self._prepared: dict[Hashable, _Prepared] = {}
+        self._has_functions = any("func" in attr.kind for attr in attrs)
+        self._calls: IdleCalls = {}
 
     def run(
         self,
@@ -86,69 +70,12 @@ class Op(Generic[Result]):
         name: str | None = None,
     ) -> Result:
         """Takes values in the signature's order. `name` names a node in a graph."""
-        scope = current_scope()
-        if scope.graph is not None or not self._is_reusable:
+        if current_scope().graph:  # building graphs needs no eager context
             return self._run_anew(inputs, attrs, name, None)
-        # Calls with equal keys differ only in the values of their inputs.
-        parts = [scope.device, *attrs]
-        handles = []
-        flat: Sequence[Any] = inputs
-        try:
-            if self._freezers:
-                for index, freeze in self._freezers:
-                    parts[index + 1] = freeze(attrs[index])
-            if not self._has_plain_inputs:
-                flat = self._flatten(inputs, parts)
-            for value in flat:
-                if type(value) is EagerTensor:
-                    handles.append(value._handle)
-                    parts.append(value.dtype)
-                else:
-                    parts.append(form(value))
-            key: Hashable = tuple(parts)
-            prepared = self._prepared.pop(key, None)
-        except (TypeError, ValueError, AttributeError, OverflowError):
-            key = prepared = None
-        if prepared is None:
-            return self._run_anew(inputs, attrs, name, key)
-        call, literals, lengths = prepared
-        if literals:
-            try:
-                converted = [convert(flat[index], dtype) for index, dtype in literals]
-            except ConversionError:
-                converted = []
-            if not converted:  # this value needs another dtype, or a fuller message
-                return self._run_anew(inputs, attrs, name, key)
-            for (index, _), tensor in zip(literals, converted, strict=False):
-                handles.insert(index, tensor._handle)
-        result: Result = call(handles)
-        self._prepared[key] = prepared
-        return result if self._has_one_output else self._group(result, lengths)
-
-    def _flatten(self, inputs: Sequence[Any], key: list[Any]) -> list[Any]:
-        """The inputs in one list. What that hides of them goes in `key`."""
-        flat: list[Any] = []
-        for arg, value in zip(self.signature.inputs, inputs, strict=True):
-            if not arg.length:
-                flat.append(value)
-                if arg.type is DType.RESOURCE:
-                    key.append(value._elements)
-            elif type(value) is list or type(value) is tuple:
-                flat += value
-                key.append(len(value))
-            else:
-                raise TypeError
-        return flat
-
-    def _group(self, outputs: Any, lengths: Sequence[int]) -> Result:
-        if self._has_output_lists:
-            flat, outputs, start = outputs, [], 0
-            for arg, length in zip(self.signature.outputs, lengths, strict=False):
-                outputs.append(
-                    flat[start : start + length] if arg.length else flat[start]
-                )
-                start += length
-        return self._result(*outputs)
+        run = dispatcher(self.signature, self._calls, self._run_anew)
+        self.run = run  # type: ignore[method-assign]
+        result: Result = run(inputs, attrs, name)
+        return result
 
     def _run_anew(
         self,
@@ -157,6 +84,7 @@ class Op(Generic[Result]):
         name: str | None,
         key: Hashable,
     ) -> Result:
+        """Does all the work, and keeps the call under `key` if it can serve again."""
         if not self._is_verified:
             verify(self.signature)
             self._is_verified = True
@@ -167,38 +95,39 @@ class Op(Generic[Result]):
         is_reusable = (
             name_resource(binding, self._resource_name) and binding.follows_from_types
         )
-        lengths = [binding.length(arg) for arg in self.signature.outputs]
-        for definition in functions.definitions if functions else ():
-            (graph._add_function if graph else register)(definition)
-        if functions and functions.carried:
-            lengths[0] -= functions.carried
+        spans = binding.output_spans(functions.carried if functions else 0)
         result: Result
         if graph:
+            for definition in functions.definitions if functions else ():
+                graph._add_function(definition)
             has_effects = self._is_stateful or bool(functions and functions.has_effects)
             node: Any = add_node(graph, binding, name, has_effects)
-            result = (
-                self._group(outputs_of(node, binding), lengths) if lengths else node
-            )
+            outputs = outputs_of(node, binding)
+            result = self._result([outputs[it] for it in spans]) if spans else node
             return result
-        call = prepare(binding, current_scope().device)
-        tensors = binding.tensors()
-        result = call([tensor._handle for tensor in tensors])
+        _defined = functions and functions.define_eagerly()
+        is_reusable &= not share_handles(binding)
+        call = Call(binding, current_scope().device, spans, self._result)
+        result = call.run([tensor._handle for tensor in binding.tensors()])
+        if binding.queue_name:
+            adopt(cast("HandleTensor", result), binding.queue_name, _destroy)
         if key is not None and is_reusable:
-            if len(self._prepared) >= _MAX_PREPARED_CALLS:
-                self._prepared.clear()
-            flat = self._flatten(inputs, [])
-            literals = [
-                (index, tensor.dtype)
-                for index, tensor in enumerate(tensors)
-                if tensor is not flat[index]
-            ]
-            self._prepared[key] = call, literals, lengths
-        return result if self.signature.has_one_tensor else self._group(result, lengths)
+            if len(self._calls) >= _MAX_KEYS:
+                self._calls.clear()
+            call.note_literals(inputs, binding)
+            self._calls.setdefault(key, []).append(call)
+        return result
 
 
 _PACK: Op[Tensor] = Op(
     "Pack", inputs=[Arg("values", "T", "N")], outputs=[Arg("y", "T")]
 )
+_DESTROY: Op[None] = Op("DestroyResourceOp", inputs=[Arg("resource", DType.RESOURCE)])
+
+
+def _destroy(resource: Tensor) -> None:
+    with eagerly():
+        _DESTROY.run((resource,))
 
 
 def _stack(values: Sequence[Any]) -> Tensor:

@@ -24,15 +24,20 @@ class Scope(NamedTuple):
 _EAGER = Scope()
 _scope = ContextVar("scope", default=_EAGER)
 current_scope = _scope.get
+# The device of eager calls, or None in a graph: all that a repeated call asks about.
+_placement: ContextVar[bytes | None] = ContextVar("placement", default=b"")
+current_placement = _placement.get
 
 
 @contextmanager
 def entered(scope: Scope) -> Iterator[None]:
-    token = _scope.set(scope)
+    scope_token = _scope.set(scope)
+    placement_token = _placement.set(None if scope.graph else scope.device)
     try:
         yield
     finally:
-        _scope.reset(token)
+        _placement.reset(placement_token)
+        _scope.reset(scope_token)
 
 
 @contextmanager

@@ -13,9 +13,10 @@ from ._context import session_options
 from ._convert import coerce
 from ._dtypes import DType, Kind
 from ._graph import Graph
+from ._memory import EagerTensor, Storage, from_content
 from ._nodes import Operation
 from ._proto import int_field
-from ._tensor import EagerTensor, Storage, Tensor, TensorLike, from_content
+from ._tensor import Tensor, TensorLike
 from .errors import (
     FailedPreconditionError,
     InvalidArgumentError,

@@ -1,18 +1,14 @@
-"""Tensors, and the ways in and out of their memory."""
+"""What eager and graph tensors have in common."""
 
 from __future__ import annotations
 
-import ctypes
 import math
 import operator
-import struct
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeAlias
 
-from ._c import Owned, checked, lib, read, text
-from ._context import context
-from ._dtypes import DType, Kind, dtype_from_code, numpy_dtype
-from .errors import ConversionError, FailedPreconditionError, ResourceExhaustedError
+from ._dtypes import DType
+from .errors import ConversionError, FailedPreconditionError
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike as NumPyDTypeLike
@@ -21,7 +17,6 @@ if TYPE_CHECKING:
     from ._nodes import Operation
 
 MAX_RANK = 254
-_MAX_NUMPY_RANK = 32
 
 #: Sizes, with -1 or None for an unknown one. None by itself is an unknown rank.
 ShapeLike: TypeAlias = Sequence[int | None] | None
@@ -62,13 +57,21 @@ def as_int(value: Any) -> int:
 class Tensor:
     """A value, or in a graph the promise of one. Ops and `constant` make tensors."""
 
-    __slots__ = ("_elements", "dtype")
+    __slots__ = ("dtype",)
 
     dtype: DType
-    _elements: tuple[TensorSpec, ...] | None
 
     def __init__(self) -> None:
         raise TypeError("make a tensor with constant() or with an op")
+
+    @property
+    def _elements(self) -> tuple[TensorSpec, ...] | None:
+        """Tensors that can hold elements have a slot in place of this."""
+        return None
+
+    @_elements.setter
+    def _elements(self, elements: tuple[TensorSpec, ...] | None) -> None:
+        pass
 
     def _known_shape(self) -> tuple[int, ...] | None:
         raise NotImplementedError
@@ -143,155 +146,6 @@ class SupportsArray(Protocol):
 TensorLike: TypeAlias = (
     Tensor | SupportsArray | complex | str | bytes | Sequence["TensorLike"]
 )
-
-
-class EagerTensor(Tensor):
-    __slots__ = ("_handle", "_shape")
-
-    _delete: Any = None
-
-    @classmethod
-    def bind(cls) -> None:
-        """Call this before making one. Globals may be gone when the last one dies."""
-        if cls._delete is None:
-            cls._delete = lib.TFE_DeleteTensorHandle
-
-    def __init__(
-        self, handle: int, dtype: DType, elements: tuple[TensorSpec, ...] | None = None
-    ) -> None:
-        self._handle = handle
-        self.dtype = dtype
-        self._elements = elements
-
-    def __del__(self) -> None:
-        self._delete(self._handle)
-
-    def _known_shape(self) -> tuple[int, ...]:
-        if not hasattr(self, "_shape"):
-            rank = checked(lib.TFE_TensorHandleNumDims, self._handle)
-            size = lib.TFE_TensorHandleDim
-            self._shape = tuple([checked(size, self._handle, i) for i in range(rank)])
-        return self._shape
-
-    @property
-    def device(self) -> str:
-        return text(checked(lib.TFE_TensorHandleBackingDeviceName, self._handle))
-
-    def storage(self) -> Storage:
-        return Storage(checked(lib.TFE_TensorHandleResolve, self._handle))
-
-    def numpy(self) -> NDArray[Any]:
-        return self.storage().numpy()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        if self.dtype.kind is Kind.HANDLE:
-            raise TypeError(f"a {self.dtype} tensor cannot be pickled")
-        storage = self.storage()
-        return from_content, (self.dtype, storage.shape, storage.content())
-
-    def __repr__(self) -> str:
-        shape = self.shape
-        details = f"shape={shape}, dtype={self.dtype}"
-        if self.dtype.kind is Kind.HANDLE or len(shape) > _MAX_NUMPY_RANK:
-            return f"Tensor({details})"
-        import numpy as np
-
-        values = np.array2string(self.numpy(), separator=", ", prefix="Tensor(")
-        return f"Tensor({values}, {details})"
-
-
-class _View:
-    """Shows a tensor's memory to NumPy, which keeps this object alive."""
-
-    __slots__ = ("__array_interface__", "storage")
-
-    def __init__(self, storage: Storage, interface: dict[str, object]) -> None:
-        self.storage = storage
-        self.__array_interface__ = interface
-
-
-class Storage(Owned):
-    """A tensor in host memory."""
-
-    __slots__ = ("address", "dtype", "shape")
-
-    def __init__(
-        self,
-        pointer: int,
-        dtype: DType | None = None,
-        shape: tuple[int, ...] | None = None,
-    ) -> None:
-        self._as_parameter_ = pointer
-        self._delete = lib.TF_DeleteTensor
-        self.dtype = dtype or dtype_from_code(lib.TF_TensorType(pointer))
-        if shape is None:
-            rank = lib.TF_NumDims(pointer)
-            shape = tuple([lib.TF_Dim(pointer, i) for i in range(rank)])
-        self.shape = shape
-        # An empty tensor may have no buffer, and asking for its data would crash.
-        self.address: int = 0 if 0 in shape else lib.TF_TensorData(pointer)
-
-    @classmethod
-    def allocate(cls, dtype: DType, shape: tuple[int, ...]) -> Self:
-        # Unlike TF_AllocateTensor's, these tensors free their strings when they die.
-        allocate = lib.TFE_AllocateHostTensor
-        dims = struct.pack(f"{len(shape)}q", *shape)
-        pointer = checked(allocate, context(), dtype._value_, dims, len(shape))
-        storage = cls(pointer, dtype, shape)
-        if not storage.address and 0 not in shape:
-            raise ResourceExhaustedError(f"no memory for a tensor of shape {shape}")
-        return storage
-
-    def content(self) -> bytes | list[bytes]:
-        """A copy of the raw bytes, or of each string."""
-        start, step = self.address, self.dtype.itemsize
-        size = math.prod(self.shape) * step
-        if self.dtype is not DType.STRING:
-            return read(start, size)
-        data, length = lib.TF_StringGetDataPointer, lib.TF_StringGetSize
-        return [read(data(it), length(it)) for it in range(start, start + size, step)]
-
-    def numpy(self, *, read_only: bool = True) -> NDArray[Any]:
-        import numpy as np
-
-        dtype = numpy_dtype(self.dtype)
-        if self.dtype is DType.STRING:
-            return np.array(self.content(), dtype).reshape(self.shape)
-        if not self.address:
-            return np.empty(self.shape, dtype)
-        interface = {
-            "version": 3,
-            "typestr": f"|V{dtype.itemsize}",  # the narrow types have no typestr
-            "shape": self.shape,
-            "data": (self.address, read_only),
-        }
-        return np.asarray(_View(self, interface)).view(dtype)
-
-    def tensor(self) -> EagerTensor:
-        """A tensor that shares this memory."""
-        EagerTensor.bind()
-        handle = checked(lib.TFE_NewTensorHandle, self._as_parameter_)
-        return EagerTensor(handle, self.dtype)
-
-
-def from_content(
-    dtype: DType, shape: tuple[int, ...], content: bytes | Sequence[bytes]
-) -> EagerTensor:
-    """A tensor from raw bytes in row-major order, or from each string."""
-    is_raw = isinstance(content, bytes)
-    needed = math.prod(shape) * (dtype.itemsize if is_raw else 1)
-    if dtype.kind is Kind.HANDLE or is_raw == (dtype is DType.STRING):
-        raise ConversionError(f"a {dtype} tensor cannot be made from this content")
-    if len(content) != needed or -1 in shape:
-        raise ConversionError(f"the content does not fill the shape {shape}")
-    storage = Storage.allocate(dtype, shape)
-    if isinstance(content, bytes):
-        ctypes.memmove(storage.address, content, needed)
-    else:
-        copy = lib.TF_StringCopy
-        for index, string in enumerate(content):
-            copy(storage.address + index * dtype.itemsize, string, len(string))
-    return storage.tensor()
 
 
 class TensorLiteral(NamedTuple):

@@ -148,6 +148,7 @@ class Traced:
     """A function attr's value that has been traced already."""
 
     _trace: Trace
+    _defined: set[object]
 
 
 #: A Python function to trace, a `Function`, or the name of a function in the graph.

@@ -5,7 +5,7 @@ build-backend = "hatchling.build"
 [project]
 name = "${package}"
 version = "${version}"
-description = "Typed TensorFlow ops over the C API"
+description = "Typed TensorFlow ops"
 readme = "README.md"
 requires-python = ">=3.11"
 dependencies = ["ml-dtypes>=0.5", "numpy>=1.26"]

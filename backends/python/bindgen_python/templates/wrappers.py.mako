@@ -21,7 +21,7 @@ class ${wrapper.result_class}(NamedTuple):
 
 % for field in wrapper.fields:
 % if field.hides_method:
-    ${field.name}: ${field.type}  # type: ignore[assignment]
+    ${field.name}: ${field.type}  # type: ignore[assignment, unused-ignore]
 % else:
     ${field.name}: ${field.type}
 % endif

@@ -1,0 +1,5 @@
+"""Typed wrappers, in `ops`, that run on the package `${runtime}`."""
+
+from . import ops
+
+__all__ = ["ops"]

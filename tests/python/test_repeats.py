@@ -1,0 +1,76 @@
+"""A repeated call takes a shorter way than the first, and must give the same."""
+
+import numpy as np
+import pytest
+
+from python.pytools import values
+
+
+def outcome(call):
+    try:
+        tensor = call()
+    except Exception as error:
+        return type(error), str(error)
+    return tensor.dtype, tensor.shape, repr(values(tensor))
+
+
+def test_each_value_gives_what_it_would_in_a_first_call(tfsdk, ops):
+    one, half = tfsdk.constant(1), tfsdk.constant(0.5)
+    cyclic = []
+    cyclic.append(cyclic)
+    inputs = [
+        *(1, 2**40, 3, 2**63, -(2**31), 2**31, 2**70, True, 0.0, -0.0, 1e300, 1.5, 1j, "a", b"b"),
+        *([1], [2**40], [2], [], [[]], [[1], [2]], [[1], [2, 3]], [[1.5]], [1, [2]], cyclic),
+        *([one, 2], [one, 2.5], [half, 2], [[one], [2]], ["a"], "a" * 100, one, half, None),
+        *(np.ones(2, "f4"), np.ones((2, 3), "f4").T, np.ones(2, ">f4"), np.ones((0, 2), "f4")),
+        *(np.float32(2), np.ma.array([1.0], "f4", mask=[True]), np.array(["ab"]), np.str_("c")),
+        *(np.array([b"a"], object), np.array([1], object), np.array(["é"], object)),
+    ]
+    calls = [ops.identity, lambda x: ops.add_v2(half, x), lambda x: ops.pack([x, x])]
+    calls += [lambda x: ops.pack([one, x]), lambda x: ops.identity_n([one, x])[1]]
+    for call in calls:
+        expected = []
+        for number, value in enumerate(inputs):
+            # No call has been prepared for this spelling of the device.
+            with tfsdk.device("/device:CPU:" + "0" * (number + 1)):
+                expected.append(outcome(lambda: call(value)))  # noqa: B023
+        for _ in range(2):
+            assert [outcome(lambda: call(value)) for value in inputs] == expected  # noqa: B023
+
+
+def test_failures_between_successes(tfsdk, ops, errors):
+    pair, triple = tfsdk.constant([1, 2]), tfsdk.constant([1, 2, 3])
+    for _ in range(3):
+        for _ in range(2):
+            assert values(ops.add_n([pair, pair]), *ops.top_kv2(pair, 1)) == [[2, 4], [2], [1]]
+            assert values(*ops.split(0, pair, 2)) == [[1], [2]]
+        with pytest.raises(errors.InvalidArgumentError, match="AddN"):
+            ops.add_n([pair, ops.cast(pair, np.int64)])
+        with pytest.raises(errors.InvalidArgumentError, match="TopKV2"):
+            ops.top_kv2(pair, 5)
+        with pytest.raises(errors.InvalidArgumentError, match="Split"):
+            ops.split(0, triple, 2)
+
+
+def test_attrs_that_compare_equal_or_change_in_place(ops):
+    assert [repr(values(ops.leaky_relu(-1.0, alpha=zero))) for zero in (0.0, -0.0, 0.0)] == [
+        *("-0.0", "0.0", "-0.0")
+    ]
+    axes = [0]
+    assert ops.squeeze([[1]], axis=axes).shape == (1,)
+    axes.append(1)
+    assert ops.squeeze([[1]], axis=axes).shape == ()
+
+
+def test_a_new_queue_is_empty_and_a_copied_handle_keeps_its_queue(ops, dt):
+    def filled():
+        queue = ops.fifo_queue_v2([dt.INT32])
+        assert values(ops.queue_size_v2(queue)) == 0
+        ops.queue_enqueue_v2(queue, [7])
+        return queue
+
+    copies = [ops.identity(filled()) for _ in range(3)]
+    copies += [ops.unpack(ops.pack([filled()]), 1)[0] for _ in range(3)]
+    for _ in range(3):
+        ops.queue_close_v2(filled())
+    assert [values(*ops.queue_dequeue_v2(it, [dt.INT32])) for it in copies] == [7] * 6
