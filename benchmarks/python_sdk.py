@@ -1,0 +1,76 @@
+"""The Python SDK beside TensorFlow's own package."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from functools import partial
+from statistics import median
+
+from benchmarks.measure import (
+    BINDGEN,
+    HOME,
+    Bench,
+    Row,
+    faster,
+    median_and_worst,
+    under,
+    within,
+)
+
+_FIRST_RESULT = "from tfsdk import ops; ops.add_v2([1.0], [2.0]).numpy()"
+_FIRST_STOCK_RESULT = "import tensorflow as tf; tf.raw_ops.AddV2(x=[1.0], y=[2.0]).numpy()"
+_IMPORT = "import time; t = time.perf_counter(); import tfsdk.ops; print(time.perf_counter() - t)"
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    inputs = ("--ops", bench.data / "ops.pbtxt", "--api-defs", bench.data / "base_api")
+    bench.run(BINDGEN, "generate", "--target", "python", *inputs)
+    sdk = bench.scratch / "sdk/python"
+    python = partial(bench.run, sys.executable, env={"PYTHONPATH": str(sdk)})
+
+    yield from _calls(python(HOME / "python/calls.py", bench.rounds).output)
+    ours, theirs = bench.compare(
+        partial(python, "-c", _FIRST_RESULT), partial(python, "-c", _FIRST_STOCK_RESULT)
+    )
+    yield faster(
+        "Python: start to first result", ours.seconds, "`import tensorflow`", theirs.seconds, 6
+    )
+
+    (bulk,) = bench.compare_cases(partial(python, HOME / "python/bulk.py"))
+    for way in ("into", "out_of"):
+        work = f"Python: 64 MiB {way.replace('_', ' ')} a tensor"
+        yield within(work, bulk[way], "one copy", bulk["copy"], 1.5)
+    work = "Python: a long op on each of two threads"
+    yield faster(work, bulk["together"], "in turn", bulk["in_turn"], 1.5)
+
+    (imports,) = bench.alternate(lambda: float(python("-c", _IMPORT).output))
+    yield under("`import tfsdk.ops`", median(imports), 0.06)
+
+    # Beside the SDK, where mypy finds it. Each run sees a new edit, as a user's would.
+    program = sdk / "program.py"
+    shutil.copy(HOME.parent / "examples/python/linear_regression.py", program)
+
+    def check() -> float:
+        program.write_text(program.read_text() + "print(1)\n")
+        return bench.run(sys.executable, "-m", "mypy", "--strict", program, cwd=sdk).seconds
+
+    (checks,) = bench.alternate(check)
+    yield under("Python: a warm mypy run", median(checks), 2)
+
+
+def _calls(output: str) -> Iterator[Row]:
+    lines = [line.split() for line in output.splitlines()]
+    ours, theirs = ({it[0]: float(it[side]) / 1e9 for it in lines} for side in (1, 2))
+
+    def ranked(is_variant: bool) -> tuple[str, str]:
+        cases = [case for case in ours if (":" in case) == is_variant]
+        return median_and_worst({it: ours[it] for it in cases}, {it: theirs[it] for it in cases})
+
+    middle, worst = ranked(is_variant=False)
+    for title, case, factor in (
+        ("median", middle, 2),
+        ("worst", worst, 1),
+        ("worst with other values than tensors", ranked(is_variant=True)[1], 1),
+    ):
+        work = f"Python eager call, {title} ({case})"
+        yield faster(work, ours[case], "`tf.raw_ops`", theirs[case], factor)
