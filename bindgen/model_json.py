@@ -4,6 +4,7 @@ import base64
 import json
 import math
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from bindgen.diagnostics import Location, error
@@ -65,12 +66,39 @@ def read_model(path: str) -> Model:
     """A model that `bindgen ir` saved."""
     saved = read_json(path, "a saved model JSON", "ops", FORMAT)
     try:
-        return Model(tuple(sorted((_op(op, path) for op in saved["ops"]), key=lambda op: op.name)))
-    except (AttributeError, KeyError, TypeError, ValueError) as cause:
+        ops = {op.name: op for op in (_op(entry, path) for entry in saved["ops"])}
+        for op in ops.values():
+            _check(op)
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError) as cause:
         message = f"this model is damaged: {type(cause).__name__}: {cause}"
-        raise error(
-            "invalid-value", Location(path, 1), message, "save it anew with `bindgen ir`"
-        ) from cause
+        hint = "save it anew with `bindgen ir`"
+        raise error("invalid-value", Location(path, 1), message, hint) from cause
+    # A saved selection may lack the replacement of one of its ops.
+    whole = (op if op.replacement in ops else op._replace(replacement=None) for op in ops.values())
+    return Model(tuple(sorted(whole, key=lambda op: op.name)))
+
+
+def _check(op: Op) -> None:
+    """Raises unless each plain field has its type, and each name leads to a member."""
+    deprecations = filter(None, (op.deprecation, op.removal))
+    for record in (op, *op.members, *op.endpoints, *op.aliases, *deprecations):
+        for field, kind in _plain_fields(type(record)):
+            if not isinstance(getattr(record, field), kind):
+                raise TypeError(f"{field} of {op.name} has the wrong type")
+    inputs, attrs = {arg.name for arg in op.inputs}, {attr.name for attr in op.attrs}
+    sources = {name for attr in op.attrs for name in attr.inferred_from}
+    if sorted(op.call_order) != sorted(inputs) or not sources <= inputs:
+        raise ValueError(f"{op.name} names an input that it lacks")
+    for arg in op.inputs + op.outputs:
+        named = set(filter(None, (arg.type_attr, arg.type_list_attr, arg.number_attr)))
+        if not named <= attrs or not (arg.dtype or arg.type_attr or arg.type_list_attr):
+            raise ValueError(f"{arg.name} of {op.name} has no type, or names an unknown attr")
+
+
+@cache
+def _plain_fields(record: type) -> list[tuple[str, Any]]:
+    plain = (str, bool, int, str | None, int | None)
+    return [(field, kind) for field, kind in record.__annotations__.items() if kind in plain]
 
 
 def _op(op: dict[str, Any], path: str) -> Op:

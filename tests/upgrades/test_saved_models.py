@@ -1,0 +1,40 @@
+import json
+import random
+
+import pytest
+
+import bindgen
+from bindgen.cli import main
+from bindgen.model_json import encode_model
+
+JUNK = [None, 0, -1, 1.5, True, "", "x", "float", [], [1], {}, {"name": "x"}]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    model = bindgen.load(include="TopK,Split,Conv2D,All")
+    path = tmp_path / "saved.json"
+    path.write_text(encode_model(model.ops))
+    return path
+
+
+def test_a_saved_selection_may_lack_a_replacement(saved):
+    assert main(["diff", str(saved), str(saved)]) == 0
+
+
+def slots(node):
+    for key in node if isinstance(node, dict) else range(len(node)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from slots(node[key])
+
+
+def test_a_damaged_model_gives_no_traceback(saved, capsys):
+    rng, damaged = random.Random(0), saved.with_name("damaged.json")
+    for _ in range(60):
+        content = json.loads(saved.read_text())
+        node, key = rng.choice(list(slots(content)))
+        node[key] = rng.choice(JUNK)
+        damaged.write_text(json.dumps(content))
+        assert main(["diff", "--target", "go", str(saved), str(damaged)]) in (0, 1)
+    assert "this model is damaged" in capsys.readouterr().err
