@@ -29,6 +29,7 @@ from bindgen.lineage import Family, Link, families
 from bindgen.locate import LIBRARY_NAMES
 from bindgen.manifest import NOTICE
 from bindgen.naming import Namer, Rules, Scope
+from bindgen.parallel import parallel_map
 from bindgen.plugin import SURFACE, Backend, Context, File, Option, Peer
 from bindgen.registration import Registration, registration
 from bindgen.source_text import bracket, inert_inline, inert_markdown, line_comment, quote_bytes
@@ -90,6 +91,7 @@ __all__ = [
     "inert_markdown",
     "line_comment",
     "one_line",
+    "parallel_map",
     "pascal",
     "quote_bytes",
     "registration",

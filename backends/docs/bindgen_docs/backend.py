@@ -3,8 +3,19 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from bindgen.backend import NOTICE, Backend, Context, File, Op, Option, Rules, clean, one_line
-from bindgen_docs.listings import coverage, namespaces, search_index
+from bindgen.backend import (
+    NOTICE,
+    Backend,
+    Context,
+    File,
+    Op,
+    Option,
+    Rules,
+    clean,
+    one_line,
+    parallel_map,
+)
+from bindgen_docs.listings import Listed, coverage, namespaces, search_index
 from bindgen_docs.pages import OpView, PageBuilder, view_of
 
 _PAGE_NAMES = Rules(lambda name: name.replace(">", "_"))
@@ -51,14 +62,19 @@ class DocsBackend(Backend[OpView]):
         links = {view.op.name: self._stems[view.op.name] + suffix for view in views}
         prose = HtmlProse(links) if is_site else MarkdownProse(links)
         builder = PageBuilder(self.context.model, links, prose)
-        pages = [builder.page(view) for view in views]
 
         def render(template: str, **values: object) -> str:
             path = f"{self.context.options['format']}/{template}.mako"
             return self.context.render(path, site=self._title, notice=NOTICE, **values)
 
-        for page in pages:
-            yield File(f"ops/{page.file}", render("op", page=page))
+        def render_page(view: OpView) -> tuple[str, str, str]:
+            page = builder.page(view)
+            return render("op", page=page), page.summary, page.plain_summary
+
+        pages = []
+        for view, (text, *summaries) in zip(views, parallel_map(render_page, views), strict=True):
+            pages.append(Listed(view.op, view.languages, links[view.op.name], *summaries))
+            yield File(f"ops/{pages[-1].file}", text)
         yield File(home, render("index", namespaces=namespaces(pages), count=len(pages)))
         yield File(
             "coverage" + suffix, render("coverage", table=coverage(links, self.context.peers))

@@ -7,17 +7,27 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bindgen.backend import Peer
-from bindgen_docs.pages import Page, omission
+from bindgen.backend import Op, Peer
+from bindgen_docs.pages import Language, omission
 
 # A longer namespace is split by first letter.
 _MOST_UNSPLIT = 60
 _SEPARATOR = re.compile("[.>]")
 
 
+class Listed(NamedTuple):
+    """What the listings show of a page."""
+
+    op: Op
+    languages: list[Language]
+    file: str
+    summary: str
+    plain_summary: str
+
+
 class Entry(NamedTuple):
     name: str
-    page: Page
+    page: Listed
     is_alias: bool
     is_deprecated: bool
 
@@ -46,7 +56,7 @@ class Coverage(NamedTuple):
     rows: list[Row]  # those with a gap first
 
 
-def namespaces(pages: Sequence[Page]) -> list[Namespace]:
+def namespaces(pages: Sequence[Listed]) -> list[Namespace]:
     """Each op under its graph name and under each alias, the top level first."""
     entries: dict[str, list[Entry]] = defaultdict(list)
     for page in pages:
@@ -83,7 +93,7 @@ def coverage(files: Mapping[str, str], peers: Sequence[Peer]) -> Coverage:
     return Coverage([(peer.title, len(peer.symbols)) for peer in peers], rows)
 
 
-def search_index(pages: Sequence[Page]) -> str:
+def search_index(pages: Sequence[Listed]) -> str:
     """A script, since a page that is opened from a file may not fetch JSON."""
     lines = []
     for page in pages:
