@@ -1,5 +1,6 @@
-// A trivial kernel, called eagerly as in calls.c: kernel CALLS.
+// A trivial kernel, called eagerly as in calls.c: kernel CALLS [LIBRARY].
 // CopyFirst takes a float vector `x`, and allocates a scalar `y` that holds its first element.
+// Given an op library, the program calls the kernel in that instead of its own.
 
 #include "support.h"
 
@@ -42,9 +43,14 @@ static void call(void) {
 }
 
 int main(int count, char** arguments) {
-  if (count != 2) return 2;
+  if (count < 2) return 2;
   start();
-  define();
+  if (count > 2) {
+    TF_LoadLibrary(arguments[2], status);
+    check();
+  } else {
+    define();
+  }
   vector = TFE_NewTensorHandle(tensor(FLOAT, 1, (int64_t[]){4}, (float[]){1, 2, 3, 4}, 16), status);
   report("CopyFirst", call, atoi(arguments[1]));
 }

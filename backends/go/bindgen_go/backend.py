@@ -7,7 +7,6 @@ from itertools import chain
 from typing import TYPE_CHECKING, ClassVar
 
 from bindgen.backend import Backend, Context, File, Op, Symbol, Unsupported, c_shim
-
 from bindgen_go.comments import defuse
 from bindgen_go.layout import OPTIONS, Layout, sort_imports
 from bindgen_go.names import Names

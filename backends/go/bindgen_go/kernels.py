@@ -17,7 +17,6 @@ from bindgen.backend import (
     pascal,
     registration,
 )
-
 from bindgen_go import comments
 from bindgen_go.literals import attr_type, quote
 from bindgen_go.names import LOCAL

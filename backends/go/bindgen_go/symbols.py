@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from bindgen.backend import Parameter, Symbol
-
 from bindgen_go.literals import attr_type, literal
 from bindgen_go.views import Field, OpView, Wrapper
 

@@ -16,7 +16,6 @@ from bindgen.backend import (
     document,
     format_value,
 )
-
 from bindgen_go import comments
 from bindgen_go.literals import attr_type, literal, needs_math, quote
 from bindgen_go.names import LOCAL, Alias, Names

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"unsafe"
 
 	"tfsdk/tensorflow/internal/wire"
 )
@@ -57,11 +59,17 @@ const (
 
 var (
 	opDefs     sync.Map
+	recentOps  [256]atomic.Pointer[opDef] // by the address of a name, which is nearly always a literal
 	emptyGraph = sync.OnceValue(NewGraph)
 )
 
 func lookUpOp(name string) (*opDef, error) {
+	recent := &recentOps[uintptr(unsafe.Pointer(unsafe.StringData(name)))%uintptr(len(recentOps))]
+	if def := recent.Load(); def != nil && def.name == name {
+		return def, nil
+	}
 	if def, ok := opDefs.Load(name); ok {
+		recent.Store(def.(*opDef))
 		return def.(*opDef), nil
 	}
 	if err := checkText(name); err != nil {

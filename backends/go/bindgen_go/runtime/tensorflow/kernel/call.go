@@ -6,7 +6,11 @@ import "C"
 import (
 	"io"
 	"log"
+	"runtime"
 	"runtime/cgo"
+	"unsafe"
+
+	tf "tfsdk/tensorflow"
 )
 
 // Instance is the kernel of one node. It is for generated code, as is the rest of this file.
@@ -65,35 +69,57 @@ func PutList[T Element](c *Call, list []Tensor[T], length int) {
 	c.given = end
 }
 
+// A lentInstance stays alive and in place while TensorFlow has its address.
+type lentInstance struct {
+	Instance
+	pinner runtime.Pinner
+	handle cgo.Handle
+}
+
+func lend(instance Instance) C.uintptr_t {
+	lent := &lentInstance{Instance: instance}
+	lent.pinner.Pin(lent)
+	lent.handle = cgo.NewHandle(lent)
+	return C.uintptr_t(uintptr(unsafe.Pointer(lent)))
+}
+
 //export tfgoCompute
-func tfgoCompute(instance C.uintptr_t, frame *C.tfgo_frame) {
+func tfgoCompute(instance unsafe.Pointer, frame *C.tfgo_frame) {
 	// Each run has its own, so that a Context that was kept fails and never reaches a later run.
 	c := &Call{Context: Context{frame: frame, inputs: int(frame.input_count), outputs: int(frame.output_count)}}
-	guard(frame.status, func() (err error) {
-		hasReturned := false
-		defer func() {
-			c.mu.Lock()
-			if hasReturned && err == nil {
-				err = c.complete()
-			}
-			c.frame = nil
-			c.mu.Unlock()
-		}()
-		err, hasReturned = cgo.Handle(instance).Value().(*Instance).Compute(c), true
+	hasEnded := false
+	guard(frame.status, func() error {
+		err := (*lentInstance)(instance).Compute(c)
 		if err == nil {
 			err = c.err
 		}
-		return err
+		hasEnded = true
+		return c.end(err)
 	})
+	if !hasEnded {
+		c.end(tf.Internal)
+	}
+}
+
+// end closes the context. It completes the outputs, unless the kernel has failed with err.
+func (c *Context) end(err error) error {
+	c.mu.Lock()
+	if err == nil {
+		err = c.complete()
+	}
+	c.frame = nil
+	c.mu.Unlock()
+	return err
 }
 
 //export tfgoDelete
-func tfgoDelete(instance C.uintptr_t) {
-	handle := cgo.Handle(instance)
-	defer handle.Delete()
+func tfgoDelete(instance unsafe.Pointer) {
+	lent := (*lentInstance)(instance)
+	defer lent.handle.Delete()
+	defer lent.pinner.Unpin()
 	err := withStatus(func(status *C.TF_Status) {
 		guard(status, func() error {
-			switch state := handle.Value().(*Instance).State.(type) {
+			switch state := lent.State.(type) {
 			case io.Closer:
 				return state.Close()
 			case interface{ Close() }:

@@ -12,14 +12,16 @@ static void describe(tfgo_slot* slot) {
   for (int i = 0; i < slot->rank && i < room; i++) slot->dims[i] = TF_Dim(slot->tensor, i);
 }
 
-bool tfgo_allocate_output(tfgo_frame* frame, int index, const int64_t* dims, int rank) {
+bool tfgo_allocate_output(uintptr_t address, int index, const int64_t* dims, int rank) {
+  tfgo_frame* frame = (tfgo_frame*)address;
   tfgo_slot* slot = &frame->slots[frame->input_count + index];
   slot->tensor = TF_AllocateOutput(frame->context, index, slot->dtype, dims, rank, 0, frame->status);
   if (slot->tensor != NULL) describe(slot);
   return slot->tensor != NULL;
 }
 
-bool tfgo_forward_input(tfgo_frame* frame, int index, int input) {
+bool tfgo_forward_input(uintptr_t address, int index, int input) {
+  tfgo_frame* frame = (tfgo_frame*)address;
   TF_SetOutput(frame->context, index, frame->slots[input].tensor, frame->status);
   if (TF_GetCode(frame->status)) return false;
   tfgo_slot* slot = &frame->slots[frame->input_count + index];
@@ -42,7 +44,7 @@ static bool gather(tfgo_frame* frame) {
   return true;
 }
 
-static void run(uintptr_t instance, tfgo_frame* frame) {
+static void run(void* instance, tfgo_frame* frame) {
   const int count = frame->input_count + frame->output_count;
   for (int i = 0; i < count; i++) frame->slots[i] = (tfgo_slot){0};
   if (gather(frame)) tfgoCompute(instance, frame);
@@ -57,7 +59,7 @@ static void compute(void* instance, TF_OpKernelContext* context) {
   const int count = frame.input_count + frame.output_count;
   if (count > SLOTS_ON_STACK) frame.slots = malloc(count * sizeof *frame.slots);
   if (frame.slots != NULL) {
-    run((uintptr_t)instance, &frame);
+    run(instance, &frame);
   } else {
     TF_SetStatus(frame.status, RESOURCE_EXHAUSTED, "there is no memory for a kernel's arguments");
   }
@@ -77,7 +79,7 @@ static void* create(int number, TF_OpKernelConstruction* construction) {
 }
 
 static void release(void* instance) {
-  if (instance != NULL) tfgoDelete((uintptr_t)instance);
+  if (instance != NULL) tfgoDelete(instance);
 }
 
 // These give F consecutive octal numbers.

@@ -25,8 +25,9 @@ typedef struct {
 } tfgo_frame;
 
 // These set the output `index`, and return false after leaving an error in the frame's status.
-bool tfgo_allocate_output(tfgo_frame* frame, int index, const int64_t* dims, int rank);
-bool tfgo_forward_input(tfgo_frame* frame, int index, int input);
+// They take its address as a number, since cgo would search a pointer for Go's pointers.
+bool tfgo_allocate_output(uintptr_t frame, int index, const int64_t* dims, int rank);
+bool tfgo_forward_input(uintptr_t frame, int index, int input);
 
 // TensorFlow tells a callback nothing of what it was registered for, so each device and each set of
 // shape rules needs a function of its own. It passes its number on to Go.

@@ -5,7 +5,6 @@ import "C"
 
 import (
 	"reflect"
-	"runtime/cgo"
 
 	tf "tfsdk/tensorflow"
 	"tfsdk/tensorflow/internal/wire"
@@ -57,7 +56,7 @@ func Attr[T tf.AttrValue](node *Node, name string) T {
 }
 
 //export tfgoCreate
-func tfgoCreate(device C.int, definition *C.TF_Buffer, status *C.TF_Status) (handle C.uintptr_t) {
+func tfgoCreate(device C.int, definition *C.TF_Buffer, status *C.TF_Status) (lent C.uintptr_t) {
 	guard(status, func() error {
 		fields := wire.Parse(bytesOf(definition))
 		node, err := newNode(fields)
@@ -75,8 +74,8 @@ func tfgoCreate(device C.int, definition *C.TF_Buffer, status *C.TF_Status) (han
 		if instance.State == nil {
 			return invalidf("the function that creates the kernel returned nil")
 		}
-		handle = C.uintptr_t(cgo.NewHandle(&instance))
+		lent = lend(instance)
 		return nil
 	})
-	return handle
+	return lent
 }

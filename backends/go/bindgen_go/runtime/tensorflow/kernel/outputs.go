@@ -50,11 +50,13 @@ func (c *Context) allocate(slot *C.tfgo_slot, index int, shape []int64) (element
 	if err := dims.Check(shape, 0); err != nil {
 		return elements{}, invalidf("output %d: %v", index, err)
 	}
-	if !C.tfgo_allocate_output(c.frame, C.int(index), (*C.int64_t)(unsafe.SliceData(shape)), C.int(len(shape))) {
+	if !C.tfgo_allocate_output(c.address(), C.int(index), (*C.int64_t)(unsafe.SliceData(shape)), C.int(len(shape))) {
 		return elements{}, takeStatus(c.frame.status)
 	}
 	return elements{dtype, slot.data, int(dims.Count(shape))}, nil
 }
+
+func (c *Context) address() C.uintptr_t { return C.uintptr_t(uintptr(unsafe.Pointer(c.frame))) }
 
 // TensorFlow ends the process when an output is set twice.
 func alreadySet(index int) error {
@@ -96,7 +98,7 @@ func (c *Context) set(slot *C.tfgo_slot, index int, t *Tensor[Any]) error {
 	}
 	if t.input > 0 && t.input <= c.inputs && wanted != tf.String {
 		if input := &c.slots()[t.input-1]; input.dtype == slot.dtype && holds(input, content.data, t.Shape) {
-			if !C.tfgo_forward_input(c.frame, C.int(index), C.int(t.input-1)) {
+			if !C.tfgo_forward_input(c.address(), C.int(index), C.int(t.input-1)) {
 				return takeStatus(c.frame.status)
 			}
 			return nil

@@ -1,0 +1,58 @@
+// Command portable uses only the API of TensorFlow's own Go package: portable CALLS.
+// AddNode and SessionRun are the cases of c/graph.c.
+package main
+
+import (
+	"fmt"
+	"io"
+
+	. "benchmarks/timing"
+
+	tf "github.com/wamuir/graft/tensorflow"
+	"github.com/wamuir/graft/tensorflow/op"
+)
+
+func main() {
+	graphs()
+	image := make([][][]float32, 224)
+	for y := range image {
+		image[y] = make([][]float32, 224)
+		for x := range image[y] {
+			image[y][x] = []float32{float32(x), float32(y), 1}
+		}
+	}
+	convert("Image", image)
+	words := make([]string, 10_000)
+	for i := range words {
+		words[i] = fmt.Sprintf("%0*d", 1+i%32, i) // TensorFlow keeps short strings inline
+	}
+	convert("Strings", words)
+}
+
+func convert(name string, value any) {
+	var t *tf.Tensor
+	Report(name+"NewTensor", Calls()/200, func() { t = Must(tf.NewTensor(value)) })
+	Report(name+"Value", Calls()/200, func() { t.Value() })
+}
+
+func graphs() {
+	s := op.NewScope()
+	x := op.Placeholder(s, tf.Float)
+	sum := x
+	// The official package needs a scope for each node of one type.
+	Report("AddNode", Calls(), func() { sum = op.AddV2(s.SubScope("n"), sum, x) })
+	Check(s.Err())
+
+	s = op.NewScope()
+	x = op.Placeholder(s, tf.Float)
+	fetches := []tf.Output{op.AddV2(s, x, x)}
+	session := Must(tf.NewSession(Must(s.Finalize()), nil))
+	feeds := map[tf.Output]*tf.Tensor{x: Must(tf.NewTensor([]float32{1, 2, 3, 4}))}
+	Report("SessionRun", Calls(), func() {
+		// C frees the result at once. The official package can only leave it to the collector.
+		if result, ok := any(Must(session.Run(feeds, fetches, nil))[0]).(io.Closer); ok {
+			result.Close()
+		}
+	})
+	Report("SessionRunUnclosed", Calls(), func() { Must(session.Run(feeds, fetches, nil)) })
+}
