@@ -64,6 +64,9 @@ def op_view(op: Op, names: Names, namer: Namer) -> OpView:
         attributes = [f"@available(*, deprecated, message: {string(notice)})"] if notice else []
         if not op.outputs:
             attributes.append("@discardableResult")
+        if names.add_on:
+            # The SDK under it may wrap the op too, which would make each call ambiguous.
+            attributes.append("@_disfavoredOverload")
         for form in forms:
             if functions:
                 body = [layout.bracketed(f"{INDENT}try {target}(", form.arguments, ")", INDENT)]

@@ -1,13 +1,22 @@
 internal import CTFSDK
 
-/// Runs requests at once, reusing one `TFE_Op`. It serves one thread at a time.
+/// Runs the requests of one op at once, reusing one `TFE_Op`. It serves one thread at a time.
+///
+/// A `TFE_Op` that has run drops its inputs and keeps the rest, so a like request only adds inputs.
 final class EagerExecutor {
   private let context: OpaquePointer?
   private let status: OpaquePointer?
+  /// A `TFE_Op` also keeps its placement, which is harmless only where there is no choice.
+  private let hasOneDevice: Bool
   @exclusivity(unchecked) private var op: OpaquePointer?
+  /// Whether `op` is set up for the two below.
+  @exclusivity(unchecked) private var isWarm = false
+  @exclusivity(unchecked) private var attributes: [Request.Attribute] = []
+  @exclusivity(unchecked) private var inputTypes: [DataType] = []
 
   init() throws {
     context = try EagerContext.shared()
+    hasOneDevice = try Runtime.devices.count == 1
     status = TF_NewStatus()
   }
 
@@ -30,15 +39,48 @@ final class EagerExecutor {
     into outputs: inout [TensorStorage]
   ) throws {
     do {
-      try prepare(&request, device: device)
+      let isRepeat = isWarm && device == nil && repeats(&request)
+      if !isRepeat { try prepare(&request, device: device) }
+      for index in request.inputs.indices {
+        TFE_OpAddInput(op, request.inputs[index].pointer, status)
+        try check(status)
+      }
       try collect(outputCount, into: &outputs)
+      // The inputs stay behind when TensorFlow runs a rewritten copy, as it does for oneDNN.
+      if TFE_OpGetFlatInputCount(op, status) > 0 {
+        TFE_OpReset(op, request.op.cString, nil, status)
+        isWarm = false
+      } else if !isRepeat {
+        remember(&request, isPlaced: device != nil)
+      }
     } catch {
       // An op that did not run to its end still holds its inputs.
-      TFE_DeleteOp(op)
-      op = nil
+      dropOp()
       TF_SetStatus(status, 0, "")
       throw error
     }
+  }
+
+  private func repeats(_ request: inout Request) -> Bool {
+    request.inputs.count == inputTypes.count && request.attributes.count == attributes.count
+      && inputTypes.indices.allSatisfy { request.inputs[$0].dataType == inputTypes[$0] }
+      && attributes.indices.allSatisfy { request.attributes[$0].repeats(attributes[$0]) }
+  }
+
+  private func remember(_ request: inout Request, isPlaced: Bool) {
+    // Other values, such as tensors, may be large, and must not be kept.
+    guard request.attributes.allSatisfy({ $0.repeats($0) }) else { return dropOp() }
+    isWarm = hasOneDevice && !isPlaced
+    guard isWarm else { return }
+    attributes.replaceSubrange(attributes.indices, with: request.attributes)
+    inputTypes.removeAll(keepingCapacity: true)
+    for input in request.inputs { inputTypes.append(input.dataType) }
+  }
+
+  private func dropOp() {
+    TFE_DeleteOp(op)
+    op = nil
+    isWarm = false
   }
 
   private func prepare(_ request: inout Request, device: String?) throws {
@@ -55,10 +97,6 @@ final class EagerExecutor {
     try check(status)
     // Attributes go first: TensorFlow keeps the first value written, and inputs write guesses.
     for attribute in request.attributes { try set(attribute.name.cString, attribute.value) }
-    for input in request.inputs {
-      TFE_OpAddInput(op, input.pointer, status)
-      try check(status)
-    }
   }
 
   private func set(_ name: UnsafePointer<CChar>, _ value: AttributeValue) throws {
@@ -68,6 +106,8 @@ final class EagerExecutor {
     case .float(let value): TFE_OpSetAttrFloat(op, name, value)
     case .type(let value): TFE_OpSetAttrType(op, name, value.rawValue)
     case .string(let value): TFE_OpSetAttrString(op, name, value.bytes, value.bytes.count)
+    case .ints(let values):
+      TFE_OpSetAttrIntList(op, name, values.map(Int64.init), Int32(values.count))
     default:
       let proto = try value.serialized()
       TFE_OpSetAttrValueProto(op, name, proto, proto.count, status)
@@ -84,6 +124,25 @@ final class EagerExecutor {
       var unowned = handles[..<Int(count)]
       defer { for handle in unowned { TFE_DeleteTensorHandle(handle) } }
       while let handle = unowned.popFirst() { outputs.append(try TensorStorage(owning: handle)) }
+    }
+  }
+}
+
+extension Request.Attribute {
+  /// Whether both set the same value. It is false for the kinds that are dear to compare.
+  fileprivate func repeats(_ other: Self) -> Bool {
+    guard name.utf8Start == other.name.utf8Start else { return false }
+    return switch (value, other.value) {
+    case (.bool(let ours), .bool(let theirs)): ours == theirs
+    case (.int(let ours), .int(let theirs)): ours == theirs
+    case (.float(let ours), .float(let theirs)): ours.bitPattern == theirs.bitPattern
+    case (.type(let ours), .type(let theirs)): ours == theirs
+    case (.string(let ours), .string(let theirs)): ours == theirs
+    case (.shape(let ours), .shape(let theirs)): ours == theirs
+    case (.ints(let ours), .ints(let theirs)): ours == theirs
+    case (.types(let ours), .types(let theirs)): ours == theirs
+    case (.shapes(let ours), .shapes(let theirs)): ours == theirs
+    default: false
     }
   }
 }

@@ -2,6 +2,10 @@ internal import CTFSDK
 
 /// What the loaded library knows about an op. It may differ from what the SDK was generated from.
 final class OpDefinition {
+  /// The ops that need more than to be run.
+  enum Role { case other, makesQueue, usesQueue, readsVariable }
+
+  let role: Role
   let isStateful: Bool
   let hasReferences: Bool
   /// The arguments as they are declared, such as `values: N * T`.
@@ -16,6 +20,16 @@ final class OpDefinition {
     let proto = try ProtoMessage(readBuffer { TF_GraphGetOpDef(graph.pointer, op, $0, $1) }[...])
     let (inputs, outputs) = try (proto.messages(2), proto.messages(3))
     declarations = try (inputs.map(declaration), outputs.map(declaration))
+    role =
+      switch op {
+      case "FIFOQueueV2", "PaddingFIFOQueueV2", "PriorityQueueV2", "RandomShuffleQueueV2":
+        .makesQueue
+      case "QueueCloseV2", "QueueDequeueManyV2", "QueueDequeueUpToV2", "QueueDequeueV2",
+        "QueueEnqueueManyV2", "QueueEnqueueV2", "QueueIsClosedV2", "QueueSizeV2":
+        .usesQueue
+      case "ReadVariableOp": .readsVariable
+      default: .other
+      }
     isStateful = try proto.integer(17) != 0
     hasReferences = try (inputs + outputs).contains { try $0.integer(16) != 0 }
     // Fields 5 and 6 of an argument name the attribute that holds a list's length or types.

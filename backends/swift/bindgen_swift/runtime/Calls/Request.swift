@@ -84,21 +84,4 @@ struct Request {
       break
     }
   }
-
-  /// Under an empty name, TensorFlow would hand every call the same resource.
-  mutating func nameResource(isEager: Bool) {
-    guard let attribute = unnamedResource else { return }
-    if let index = indexOfAttribute("use_node_name_sharing"),
-      case .bool(true) = attributes[index].value
-    {
-      return
-    }
-    if isEager, op.matches("VarHandleOp") {
-      // This name asks for a variable that is freed with its last handle.
-      return set(attribute, .string("cd2c89b7-88b7-44c8-ad83-06c2a9158347"))
-    }
-    let halves = (0..<2).map { _ in String(UInt64.random(in: .min ... .max), radix: 36) }
-    // The attribute may be a container, whose name can hold no underscore.
-    set(attribute, .string("unshared-\(halves[0])-\(halves[1])"))
-  }
 }

@@ -6,16 +6,18 @@ final class Workspace {
   /// The node that the call added to a graph.
   @exclusivity(unchecked) private(set) var node: Node?
   @exclusivity(unchecked) private var outputsTaken = 0
-  @exclusivity(unchecked) private var executor: EagerExecutor?
   /// By the address of the op's name, which is quicker to look up than its text.
-  @exclusivity(unchecked) private var definitions: [UnsafePointer<UInt8>: OpDefinition] = [:]
+  @exclusivity(unchecked) private var knownOps: [UnsafePointer<UInt8>: KnownOp] = [:]
+  /// The thread's next idle workspace. It has several once a kernel or a closure has called an op.
+  @exclusivity(unchecked) var nextIdle: Workspace?
 
   func run(singles: Int, lists: [Int]) throws {
+    let op = request.op
     do {
       if let failure = request.failure { throw failure }
       try dispatch(outputCount: total(singles, lists))
     } catch let error as TensorFlowError {
-      throw TensorFlowError(error.code, error.message, op: request.op.description)
+      throw TensorFlowError(error.code, error.message, op: op.description)
     }
   }
 
@@ -48,12 +50,13 @@ final class Workspace {
   }
 
   private func dispatch(outputCount: Int) throws {
-    let definition = try definition()
     let bound = request.functionAttributes.isEmpty ? nil : try request.bindFunctions()
     try request.describeLists()
     let scope = Scope.current
     let graph = scope?.graph ?? request.graphOfInputs
-    request.nameResource(isEager: graph == nil)
+    if let attribute = request.unnamedResource { request.nameResource(attribute, in: graph) }
+    let known = try knownOp()
+    let definition = known.definition
     try definition.validate(&request)
 
     if let graph {
@@ -66,17 +69,33 @@ final class Workspace {
     guard !definition.hasReferences else {
       throw TensorFlowError(.failedPrecondition, "an op with ref arguments runs only in a graph")
     }
-    if executor == nil { executor = try EagerExecutor() }
-    if let bound { try executor?.register(bound.definitions) }
+    if known.executor == nil { known.executor = try EagerExecutor() }
+    if let bound { try known.executor?.register(bound.definitions) }
     let count = outputCount + (bound?.surplusOutputs ?? 0)
-    try executor?.execute(&request, device: scope?.device, outputCount: count, into: &outputs)
+    for index in request.inputs.indices where index > 0 || definition.role != .usesQueue {
+      request.inputs[index].queueOwner?.abandon()
+    }
+    try known.executor?.execute(&request, device: scope?.device, outputCount: count, into: &outputs)
+    if definition.role == .readsVariable {
+      try outputs.first?.requireValue(readFrom: request.inputs[0])
+    } else if definition.role == .makesQueue, request.unnamedResource != nil {
+      for handle in outputs { handle.queueOwner = try QueueOwner(handle) }
+    }
   }
 
-  private func definition() throws -> OpDefinition {
+  private func knownOp() throws -> KnownOp {
     let key = request.op.utf8Start
-    if let known = definitions[key] { return known }
-    let found = try OpDefinition(request.op.description, in: Graph())
-    definitions[key] = found
+    if let known = knownOps[key] { return known }
+    let found = KnownOp(try OpDefinition(request.op.description, in: Graph()))
+    knownOps[key] = found
     return found
   }
+}
+
+private final class KnownOp {
+  let definition: OpDefinition
+  /// Nil until the op runs eagerly, so that building a graph starts no eager context.
+  @exclusivity(unchecked) var executor: EagerExecutor?
+
+  init(_ definition: OpDefinition) { self.definition = definition }
 }

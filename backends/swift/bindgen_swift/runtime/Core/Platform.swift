@@ -26,7 +26,7 @@ final class Locked<Value>: @unchecked Sendable {
   }
 }
 
-/// Keeps one idle workspace for each thread, until the thread ends.
+/// Keeps a stack of idle workspaces for each thread, until the thread ends.
 enum IdleWorkspace {
   private static let key: pthread_key_t = {
     var key = pthread_key_t()
@@ -36,12 +36,13 @@ enum IdleWorkspace {
   }()
 
   static func take() -> Workspace? {
-    defer { pthread_setspecific(key, nil) }
-    return Workspace.takeOver(pthread_getspecific(key))
+    guard let top = Workspace.takeOver(pthread_getspecific(key)) else { return nil }
+    pthread_setspecific(key, top.nextIdle.take().map { Unmanaged.passRetained($0).toOpaque() })
+    return top
   }
 
   static func keep(_ workspace: Workspace) {
-    guard pthread_getspecific(key) == nil else { return }
+    workspace.nextIdle = Workspace.takeOver(pthread_getspecific(key))
     pthread_setspecific(key, Unmanaged.passRetained(workspace).toOpaque())
   }
 }

@@ -19,6 +19,11 @@ struct Scope {
   }
 }
 
+/// For code that interrupts a caller, such as a kernel, whose ops must not join the caller's graph.
+func outsideScopes<Result>(_ body: () throws -> Result) rethrows -> Result {
+  Scope.current == nil ? try body() : try Scope.$current.withValue(nil, operation: body)
+}
+
 /// Places the ops of `body` on a device, such as `/device:CPU:0`.
 public func withDevice<Result>(_ device: String, _ body: () throws -> Result) throws -> Result {
   try Scope.$current.withValue(.placed(on: device), operation: body)

@@ -48,7 +48,11 @@ public struct Function: Sendable {
     }
     let arguments = try inputs.map { AnyTensor(storage: try TensorStorage($0, in: graph)) }
     let results = try Scope.$current.withValue(Scope(graph: graph)) { try body(graph, arguments) }
-    let outputs = try results.map { try graph.resolve($0.storage) }
+    let outputs = try results.map { result in
+      let output = try graph.resolve(result.storage)
+      return result.dataType == .resource
+        ? output : try graph.builder.withLock { try $0.delayUntilEffects(output) }
+    }
     let trace = graph.builder.withLock { $0.seal() }
     let definition = try FunctionDefinition(
       graph, inputs: inputs + trace.captures.map { $0.placeholder }, outputs: outputs,

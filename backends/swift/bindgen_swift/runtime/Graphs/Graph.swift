@@ -7,6 +7,7 @@ internal import CTFSDK
 public final class Graph: @unchecked Sendable {
   let pointer: OpaquePointer
   let builder: Locked<GraphBuilder>
+  let isFunctionBody: Bool
 
   /// An empty graph.
   public convenience init() throws {
@@ -15,6 +16,7 @@ public final class Graph: @unchecked Sendable {
 
   init(trace: Trace?) throws {
     try requireLibrary()
+    isFunctionBody = trace != nil
     pointer = TF_NewGraph()
     // As in Python, an op without a shape function has outputs of unknown shape.
     TF_SetRequireShapeInferenceFns(pointer, false)

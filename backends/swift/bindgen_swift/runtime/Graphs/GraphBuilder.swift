@@ -52,6 +52,13 @@ struct GraphBuilder {
     return trace ?? Trace()
   }
 
+  /// A session inlines calls, and would let the users of a result run before the call's effects.
+  mutating func delayUntilEffects(_ output: TF_Output) throws -> TF_Output {
+    guard let effect = trace?.lastStatefulNode, effect != output.oper else { return output }
+    let spec = NodeSpec(op: "Identity", inputs: [.single(output)], dependencies: [effect])
+    return TF_Output(oper: try add(spec), index: 0)
+  }
+
   func requireOpen() throws {
     if isSealed { throw invalidArgument("a tensor escaped from the closure that was traced") }
   }

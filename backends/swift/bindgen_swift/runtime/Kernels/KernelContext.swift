@@ -8,13 +8,21 @@ public struct KernelContext: ~Copyable {
   private let status: OpaquePointer?
   private let kernel: KernelInstance
   /// Handed over at the end, since TensorFlow ends the process if an output is set twice.
-  private var outputs: [HostTensor?]
+  private let outputs: UnsafeMutableBufferPointer<HostTensor?>
 
-  init(_ pointer: OpaquePointer?, status: OpaquePointer?, kernel: KernelInstance) {
-    self.pointer = pointer
-    self.status = status
-    self.kernel = kernel
-    outputs = Array(repeating: nil, count: Int(TF_NumOutputs(pointer)))
+  /// Runs `kernel`, and hands its outputs to TensorFlow.
+  static func run(_ kernel: KernelInstance, _ pointer: OpaquePointer?) throws {
+    let status = TF_NewStatus()
+    defer { TF_DeleteStatus(status) }
+    let count = Int(TF_NumOutputs(pointer))
+    try withUnsafeTemporaryAllocation(of: HostTensor?.self, capacity: count) { space in
+      let outputs = UnsafeMutableBufferPointer(rebasing: space[..<count])
+      outputs.initialize(repeating: nil)
+      defer { outputs.deinitialize() }
+      var context = Self(pointer: pointer, status: status, kernel: kernel, outputs: outputs)
+      try outsideScopes { try kernel.body(&context) }
+      try context.finish()
+    }
   }
 
   public var inputCount: Int { Int(TF_NumInputs(pointer)) }
@@ -50,7 +58,7 @@ public struct KernelContext: ~Copyable {
     return tensor
   }
 
-  consuming func finish() throws {
+  private func finish() throws {
     for index in outputs.indices {
       guard let host = outputs[index] else {
         throw TensorFlowError(.internal, "the kernel did not set output \(index)")

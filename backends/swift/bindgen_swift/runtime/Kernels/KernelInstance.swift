@@ -5,7 +5,7 @@ final class KernelInstance: Sendable {
   /// The indices of each argument's tensors.
   let inputs: [Range<Int>]
   let outputs: [Range<Int>]
-  private let body: Kernels.Compute
+  let body: Kernels.Compute
 
   private init(_ construction: OpaquePointer?, deviceSlot: Int) throws {
     let attributes = try KernelAttributes(construction)
@@ -24,7 +24,11 @@ final class KernelInstance: Sendable {
   static let compute: @Sendable @convention(c) (UnsafeMutableRawPointer?, OpaquePointer?) -> Void =
     { state, pointer in
       guard let state else { return }
-      Unmanaged<KernelInstance>.fromOpaque(state).takeUnretainedValue().run(pointer)
+      do {
+        try KernelContext.run(Unmanaged.fromOpaque(state).takeUnretainedValue(), pointer)
+      } catch {
+        report(error) { TF_OpKernelContext_Failure(pointer, $0) }
+      }
     }
 
   /// TensorFlow also calls it, with nil, after a failed creation.
@@ -42,23 +46,6 @@ final class KernelInstance: Sendable {
       return nil
     }
   }
-
-  private func run(_ pointer: OpaquePointer?) {
-    let status = TF_NewStatus()
-    defer { TF_DeleteStatus(status) }
-    do {
-      var context = KernelContext(pointer, status: status, kernel: self)
-      try outsideScopes { try body(&context) }
-      try context.finish()
-    } catch {
-      report(error) { TF_OpKernelContext_Failure(pointer, $0) }
-    }
-  }
-}
-
-/// A kernel may run on its caller's thread, and the ops that it calls must not join that graph.
-private func outsideScopes<Result>(_ body: () throws -> Result) rethrows -> Result {
-  Scope.current == nil ? try body() : try Scope.$current.withValue(nil, operation: body)
 }
 
 private func report(_ error: any Error, to fail: (_ status: OpaquePointer?) -> Void) {

@@ -10,15 +10,7 @@ public struct Tensor<Scalar: TensorScalar>: TensorProtocol {
 extension Tensor where Scalar: ValueScalar {
   /// Copies `scalars`, which are in row-major order.
   public init(shape: TensorShape, scalars: [Scalar]) throws {
-    let host: HostTensor
-    if Scalar.self == ByteString.self {
-      host = try HostTensor(shape: shape, strings: scalars as! [ByteString])
-    } else {
-      host = try scalars.withUnsafeBytes {
-        try HostTensor(Scalar.dataType, shape: shape, content: $0)
-      }
-    }
-    storage = try TensorStorage(host)
+    storage = try scalars.withUnsafeBytes { try Self.storage(shape: shape, copying: $0) }
   }
 
   /// A tensor of zeros, whose elements `fill` may write in place. Throws for strings.
@@ -34,7 +26,7 @@ extension Tensor where Scalar: ValueScalar {
 
   /// A tensor of rank 0.
   public init(_ scalar: Scalar) throws {
-    try self.init(shape: [], scalars: [scalar])
+    storage = try withUnsafeBytes(of: scalar) { try Self.storage(shape: [], copying: $0) }
   }
 
   /// A vector.
@@ -54,7 +46,7 @@ extension Tensor where Scalar: ValueScalar {
       return
     }
     try self.init(shape: [rows.count, width]) { scalars in
-      for (index, row) in rows.enumerated() {
+      for (index, row) in rows.enumerated() where width > 0 {
         _ = scalars[(index * width)...].update(fromContentsOf: row)
       }
     }
@@ -85,6 +77,17 @@ extension Tensor where Scalar: ValueScalar {
     try storage.require(Scalar.dataType)
     try Self.requireFlat()
     return try storage.host().withContent { try body($0.assumingMemoryBound(to: Scalar.self)) }
+  }
+
+  /// It takes bytes, since generic code spends as long on making an array as a small op takes.
+  private static func storage(shape: TensorShape, copying scalars: UnsafeRawBufferPointer) throws
+    -> TensorStorage
+  {
+    guard Scalar.self == ByteString.self else {
+      return try TensorStorage(HostTensor(Scalar.dataType, shape: shape, content: scalars))
+    }
+    let strings = Array(scalars.assumingMemoryBound(to: ByteString.self))
+    return try TensorStorage(HostTensor(shape: shape, strings: strings))
   }
 
   private static func requireFlat() throws {

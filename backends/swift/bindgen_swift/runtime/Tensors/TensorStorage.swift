@@ -8,8 +8,13 @@ final class TensorStorage: @unchecked Sendable {
   /// A `TFE_TensorHandle`, or in a graph a `TF_Operation`. It is never null.
   let pointer: OpaquePointer
   private let index: Int32
+  /// Set, if at all, before the tensor leaves the call that made it.
+  @exclusivity(unchecked) var queueOwner: QueueOwner?
+  /// The same value, when it started in host memory.
+  private let source: HostTensor?
 
-  init(owning handle: OpaquePointer?) throws {
+  init(owning handle: OpaquePointer?, source: HostTensor? = nil) throws {
+    self.source = source
     guard let handle else { throw TensorFlowError(.internal, "TensorFlow returned no tensor") }
     do {
       dataType = try DataType(code: TFE_TensorHandleDataType(handle))
@@ -24,13 +29,13 @@ final class TensorStorage: @unchecked Sendable {
 
   /// Shares the memory of `host`.
   convenience init(_ host: HostTensor) throws {
-    defer { withExtendedLifetime(host) {} }
-    try self.init(owning: withStatus { TFE_NewTensorHandle(host.pointer, $0) })
+    try self.init(owning: withStatus { TFE_NewTensorHandle(host.pointer, $0) }, source: host)
   }
 
   init(_ output: TF_Output, in graph: Graph) throws {
     dataType = try DataType(code: TF_OperationOutputType(output))
     self.graph = graph
+    source = nil
     pointer = output.oper
     index = output.index
   }
@@ -46,9 +51,11 @@ final class TensorStorage: @unchecked Sendable {
 
   /// The value in this process's memory. On the CPU, that makes no copy.
   func host() throws -> HostTensor {
+    if let source { return source }
     if let name {
       throw TensorFlowError(.failedPrecondition, "\(name) is part of a graph and has no value yet")
     }
+    queueOwner?.abandon()
     defer { withExtendedLifetime(self) {} }
     return try HostTensor(owning: withStatus { TFE_TensorHandleResolve(pointer, $0) })
   }

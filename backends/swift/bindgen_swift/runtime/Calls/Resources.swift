@@ -1,0 +1,66 @@
+internal import CTFSDK
+
+/// Ops that make the same resources without a name, so that they die with their last handle.
+private let anonymousTwins: [String: StaticString] = [
+  "HashTableV2": "AnonymousHashTable",
+  "Iterator": "AnonymousIteratorV3",
+  "IteratorV2": "AnonymousIteratorV3",
+  "MutableDenseHashTableV2": "AnonymousMutableDenseHashTable",
+  "MutableHashTableOfTensorsV2": "AnonymousMutableHashTableOfTensors",
+  "MutableHashTableV2": "AnonymousMutableHashTable",
+]
+
+extension Request {
+  /// Under an empty name, TensorFlow would hand every call the same resource.
+  mutating func nameResource(_ attribute: StaticString, in graph: Graph?) {
+    if let index = indexOfAttribute("use_node_name_sharing"),
+      case .bool(true) = attributes[index].value
+    {
+      unnamedResource = nil
+    } else if graph == nil, let twin = anonymousTwins[op.description] {
+      op = twin
+      attributes.removeAll { $0.name.matches("container") }
+    } else if graph?.isFunctionBody != false, op.matches("VarHandleOp") {
+      // This name asks for a variable that is freed with its last handle.
+      set(attribute, .string("cd2c89b7-88b7-44c8-ad83-06c2a9158347"))
+    } else {
+      let halves = (0..<2).map { _ in String(UInt64.random(in: .min ... .max), radix: 36) }
+      // The attribute may be a container, whose name can hold no underscore.
+      set(attribute, .string("unshared-\(halves[0])-\(halves[1])"))
+    }
+  }
+}
+
+/// Destroys an eager queue with its only handle, as TensorFlow has no anonymous queues.
+final class QueueOwner: Sendable {
+  private let queue: Locked<Tensor<Resource>?>
+
+  init(_ handle: TensorStorage) throws {
+    let copy = try withStatus { TFE_TensorHandleCopySharingTensor(handle.pointer, $0) }
+    queue = Locked(Tensor(storage: try TensorStorage(owning: copy)))
+  }
+
+  /// Called once TensorFlow may hold a copy of the handle. The queue then lives for good.
+  func abandon() { queue.withLock { $0 = nil } }
+
+  deinit {
+    guard let handle = queue.withLock({ $0 }) else { return }
+    outsideScopes {
+      let call = Call("DestroyResourceOp")
+      call.input(handle)
+      _ = try? call.runForEffect()
+    }
+  }
+}
+
+extension TensorStorage {
+  /// An anonymous variable that has no value reads as an empty tensor, with no error.
+  func requireValue(readFrom variable: TensorStorage) throws {
+    guard try withStatus({ TFE_TensorHandleNumElements(pointer, $0) }) == 0 else { return }
+    let call = Call("VarIsInitializedOp")
+    call.input(Tensor<Resource>(storage: variable))
+    guard try (call.runForTensor() as Tensor<Bool>).scalar else {
+      throw TensorFlowError(.failedPrecondition, "the variable has no value yet")
+    }
+  }
+}
