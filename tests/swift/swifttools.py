@@ -1,12 +1,15 @@
 """Running Swift's tools on generated packages."""
 
+import json
 import re
 import shutil
 from pathlib import Path
 
+import bindgen
 from support import require_tool, run
 
 HERE = Path(__file__).parent
+LEFTOVERS = shutil.ignore_patterns(".build")
 
 
 def swift(tool, *arguments, **settings):
@@ -25,17 +28,34 @@ def lint(*paths):
     swift("swift-format", "lint", "--strict", "--parallel", "--recursive", *paths)
 
 
-def add_target(package, kind, name, sources, module="TFSDK"):
-    """Adds the files of a folder, or one program's text, to a package as a target."""
+def add_on(out, module, **settings):
+    """Generates an add-on to the SDK in sdk/swift beside `out`, and returns its package."""
+    options = {"swift": {"module": module, "runtime": "../../../sdk/swift"}}
+    bindgen.generate(targets=["swift"], out=out, options=options, **settings)
+    return out / "swift" / module
+
+
+def depend_on(package, *paths):
+    for path in paths:
+        _extend_manifest(package, f'package.dependencies.append(.package(path: "{path}"))')
+
+
+def add_target(package, kind, name, sources, modules=("TFSDK",)):
+    """Adds the Swift files of some folders, or one program's text, to a package as a target."""
     folder = package / "Added" / name
+    folder.mkdir(parents=True)
     if isinstance(sources, str):
-        folder.mkdir(parents=True)
         (folder / "main.swift").write_text(sources, encoding="utf-8")
     else:
-        shutil.copytree(sources, folder, ignore=shutil.ignore_patterns("*.c"))
-    target = f'.{kind}(name: "{name}", dependencies: ["{module}"], path: "Added/{name}")'
+        for path in (path for source in sources for path in source.glob("*.swift")):
+            shutil.copy(path, folder)
+    target = f'.{kind}(name: "{name}", dependencies: {json.dumps(modules)}, path: "Added/{name}")'
+    _extend_manifest(package, f"package.targets.append({target})")
+
+
+def _extend_manifest(package, statement):
     with (package / "Package.swift").open("a", encoding="utf-8") as manifest:
-        manifest.write(f"package.targets.append({target})\n")
+        manifest.write(f"{statement}\n")
 
 
 def suites(folder):

@@ -1,11 +1,13 @@
 """Whatever is generated builds without a warning and is clean under swift-format."""
 
+import shutil
+
 import pytest
 
 import bindgen
 from random_ops import write_random_inputs
 from support import HARD_API_DEFS, HARD_OPS, REPO, run
-from swift.swifttools import HERE, add_target, build, lint
+from swift.swifttools import HERE, LEFTOVERS, add_on, add_target, build, lint
 
 pytestmark = pytest.mark.slow
 
@@ -15,6 +17,12 @@ Ends in a backslash \\
 */ "quoted" \\(x) <#placeholder#> é
 Ends in a trigraph ??/
 """
+
+HANDWRITTEN = (
+    "benchmarks/swift",
+    "examples/custom-op/swift/running-sum/Sources",
+    "examples/swift/programs/Sources",
+)
 
 FIRST_USE = """import Mine
 do { print(try Ops.addV2(Tensor<Float>(1), Tensor(2)).scalar) } catch { print(error) }
@@ -36,7 +44,17 @@ def test_sdk_is_clean(sdk):
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_random_ops_are_clean(tmp_path, seed):
     ops, api_defs = write_random_inputs(tmp_path, seed, 150)
-    package = generate(tmp_path / "out", ops=[ops], api_defs=[api_defs], visibility="all")
+    kernels = ["*"] if seed == 1 else []
+    package = generate(tmp_path, ops=[ops], api_defs=[api_defs], visibility="all", kernels=kernels)
+    lint(package)
+    build(package)
+
+
+def test_the_hard_cases_with_kernels_as_an_add_on_to_themselves(sdk, tmp_path):
+    """So the SDK declares every protocol and namespace that the add-on needs too."""
+    shutil.copytree(sdk("swift", "hard"), tmp_path / "sdk/swift", ignore=LEFTOVERS)
+    inputs = {"ops": [HARD_OPS], "api_defs": [HARD_API_DEFS], "visibility": "all"}
+    package = add_on(tmp_path / "out", "More", kernels=["*"], **inputs)
     lint(package)
     build(package)
 
@@ -59,7 +77,7 @@ def test_a_release_build_under_another_name_with_and_without_the_library(
     tmp_path, tensorflow_library
 ):
     package = generate(tmp_path, include=["AddV2"], options={"swift": {"module": "Mine"}})
-    add_target(package, "executableTarget", "App", FIRST_USE, module="Mine")
+    add_target(package, "executableTarget", "App", FIRST_USE, ["Mine"])
     # In release mode, because the optimiser can reject code that a debug build accepts.
     build(package, "-c", "release")
     program = package / ".build/release/App"
@@ -70,4 +88,4 @@ def test_a_release_build_under_another_name_with_and_without_the_library(
 
 
 def test_handwritten_swift_is_formatted():
-    lint(HERE, REPO / "examples/swift/programs/Sources")
+    lint(HERE, *[REPO / folder for folder in HANDWRITTEN])

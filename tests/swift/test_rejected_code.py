@@ -10,6 +10,7 @@ from swift.swifttools import swift
 pytestmark = pytest.mark.slow
 
 PRELUDE = """import TFSDK
+import TestOps
 func snippet(floats: Tensor<Float>, ints: Tensor<Int32>, handle: Tensor<Resource>) throws {
 """
 
@@ -52,6 +53,16 @@ SNIPPETS = {
         'let call = Call("NoOp")\n_ = try call.runForEffect()\n_ = try call.runForEffect()',
         'let call = Call("NoOp")\n_ = try call.runForEffect()',
         "consumed more than once",
+    ),
+    "a kernel with a wrong output": (
+        "try Kernels.registerDouble { (x: Tensor<Float>) in ints }",
+        "try Kernels.registerDouble { (x: Tensor<Float>) in floats }",
+        "cannot convert",
+    ),
+    "a kernel for a ref op": (
+        "try Kernels.registerBump(0)",
+        "try Ops.bump(floats)",
+        "unavailable: .* no access to ref arguments",
     ),
     "deprecated op": (
         "_ = try Ops.topK(floats, k: 1)",

@@ -119,6 +119,37 @@ final class EagerTests: XCTestCase {
     try expect(read(handle), [Float(2), 4])
   }
 
+  func testARepeatedOpSeesEachChange() throws {
+    for _ in 0..<2 {
+      let x = try floats(-2)
+      try expect(Ops.leakyRelu(x, alpha: 0.5), [Float(-1)])
+      try expect(Ops.leakyRelu(x, alpha: 0.5), [Float(-1)])
+      try expect(Ops.leakyRelu(x, alpha: 2), [Float(-4)])
+      try expect(Ops.leakyRelu(x), [Float(-0.4)])
+      try expect(Ops.leakyRelu(Tensor<Double>(-2), alpha: 0.5), [Double(-1)])
+      try expect(Ops.leakyRelu(x, alpha: 0.5), [Float(-1)])
+      for count in [2, 2, 3] {
+        try expect(Ops.addN(Array(repeating: x, count: count)), [Float(-2 * count)])
+      }
+      let a = try Tensor<Float>([[1, 2], [3, 4]])
+      try expect(Ops.matMul(a, a, transposeA: true), [Float(10), 14, 14, 20])
+      try expect(Ops.matMul(a, a, transposeB: true), [Float(5), 11, 11, 25])
+    }
+  }
+
+  func testAVariableWithoutAValueCannotBeRead() throws {
+    let handle = try Ops.varHandleOp(dtype: Float.self, shape: .unknown)
+    expectError(.failedPrecondition, "no value", op: "ReadVariableOp") { try read(handle) }
+    try Ops.assignVariableOp(handle, value: floats())
+    try expect(read(handle), [Float](), shape: [0])
+  }
+
+  func testAQueueLivesOnInACopyOfItsHandle() throws {
+    let copy = try Ops.identity(Ops.fifoQueueV2(componentTypes: [.float]))
+    try Ops.queueEnqueueV2(copy, components: [floats(1)])
+    try expect(Ops.queueSizeV2(copy), [Int32(1)])
+  }
+
   func testTwoCallsGiveTwoResources() throws {
     let (first, second) = try (variable(floats(1)), variable(floats(2)))
     try expect(Ops.addV2(read(first), read(second)), [Float(3)])

@@ -92,6 +92,24 @@ final class FunctionTests: XCTestCase {
     try expect(read(total), [Float(13)])
   }
 
+  func testResultsWaitForEffectsInASession() throws {
+    let graph = try Graph()
+    let session = try Session(graph)
+    try graph.build {
+      let handle = try Ops.varHandleOp(dtype: Float.self, shape: [1])
+      try session.run(targets: [Ops.assignVariableOp(handle, value: floats(0))])
+      let slowAssignment = try Function {
+        let before = try read(handle)
+        _ = try Ops.randomUniform(ints(1 << 20), dtype: Float.self)
+        try Ops.assignVariableOp(handle, value: floats(5))
+        return [before]
+      }
+      let before = try Ops.neg(slowAssignment()[0].typed(as: Float.self))
+      let after = try withControlDependencies([before]) { try read(handle) }
+      try expect(session.run(after), [Float(5)])
+    }
+  }
+
   func testADatasetOutlivesItsClosureAndSeesItsVariable() throws {
     let scale = try variable(Floats(1))
     let scaled = try Ops.mapDataset(

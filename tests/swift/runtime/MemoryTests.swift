@@ -8,7 +8,7 @@ private func residentBytes() throws -> Int {
 }
 
 /// The growth in resident MiB over `rounds` rounds, after a tenth as many to warm up.
-private func growth(rounds: Int, _ body: (Int) throws -> Void) throws -> Double {
+func growth(rounds: Int, _ body: (Int) throws -> Void) throws -> Double {
   for round in 0..<rounds / 10 { try body(round) }
   let before = try residentBytes()
   for round in 0..<rounds { try body(rounds + round) }
@@ -42,6 +42,21 @@ final class MemoryTests: XCTestCase {
     XCTAssertLessThan(grown, 40)  // of 800
   }
 
+  func testDroppedTablesQueuesAndIteratorsAreFreed() throws {
+    let size = try ints(1 << 20)
+    let grown = try growth(rounds: 40) { round in
+      let big = try Ops.fill(size, value: Tensor(Float(round)))
+      let table = try Ops.mutableHashTableOfTensorsV2(
+        keyDtype: Int64.self, valueDtype: Float.self, valueShape: big.shape)
+      try Ops.lookupTableInsertV2(table, keys: Tensor<Int64>(1), values: big)
+      try Ops.queueEnqueueV2(Ops.fifoQueueV2(componentTypes: [.float]), components: [big])
+      let iterator = try Ops.iteratorV2(
+        sharedName: "", container: "", outputTypes: [.float], outputShapes: [big.shape])
+      try Ops.makeIterator(Ops.tensorDataset([big], outputShapes: [big.shape]), iterator: iterator)
+    }
+    XCTAssertLessThan(grown, 60)  // of 160 for each kind that leaks
+  }
+
   func testTracingAgainAddsNothing() throws {
     let grown = try growth(rounds: 2000) { round in
       let value = try floats(Float(round))
@@ -67,5 +82,37 @@ final class MemoryTests: XCTestCase {
   func testTheMeasureSeesALeak() throws {
     var kept: [Tensor<Float>] = []
     XCTAssertGreaterThan(try growth(rounds: 300_000) { _ in kept.append(try floats(1)) }, 2)
+  }
+}
+
+/// This needs a process of its own, whose peak it measures.
+final class CopyTests: XCTestCase {
+  private func peakMiB() throws -> Int {
+    let lines = try String(contentsOfFile: "/proc/self/status", encoding: .utf8).split(
+      separator: "\n")
+    let line = try XCTUnwrap(lines.first { $0.hasPrefix("VmHWM") })
+    return try XCTUnwrap(Int(line.filter(\.isNumber))) >> 10
+  }
+
+  func testEachDirectionTakesOneCopy() throws {
+    _ = try Ops.neg(floats(1)).scalars
+    let array = [Float](repeating: 1, count: 16 << 20)
+    let steps: [() throws -> Any] = [
+      { try Tensor(array) }, { try Tensor([array]) },
+      { try Ops.identity(Tensor(array)).withUnsafeScalars { $0[0] } },
+      // TensorFlow runs a rewritten copy of this op, and the original must not keep the input.
+      {
+        let row = try Tensor([array])
+        return try Ops.matMul(row, row, transposeB: true)
+      },
+      { try Tensor(array) },
+    ]
+    let start = try peakMiB()
+    for step in steps {
+      _ = try step()
+      XCTAssertEqual(Double(try peakMiB() - start), 64, accuracy: 16)
+    }
+    XCTAssertEqual(try Tensor(array).scalars.last, 1)
+    XCTAssertEqual(Double(try peakMiB() - start), 128, accuracy: 16)
   }
 }

@@ -59,6 +59,21 @@ final class TensorTests: XCTestCase {
     XCTAssertEqual(try floats(1, 2, 3).withUnsafeScalars { $0.reduce(0, +) }, 6)
   }
 
+  func testFillingInPlace() throws {
+    try expect(Tensor<Int32>(shape: [3]) { $0[1] = 7 }, [Int32(0), 7, 0])
+    try expect(Tensor<Float>([[], []] as [[Float]]), [Float](), shape: [2, 0])
+    try expect(Tensor<ByteString>([["a"], ["b"]] as [[ByteString]]), ["a", "b"] as [ByteString])
+    expectError(.invalidArgument, "not stored as flat") {
+      try Tensor<ByteString>(shape: []) { _ in }
+    }
+    expectError(.invalidArgument, "too large") { try Tensor<Double>(shape: [1 << 61]) { _ in } }
+  }
+
+  func testAnEmptyResultHasNoBuffer() throws {
+    try expect(Ops.range(Tensor<Int32>(0), limit: Tensor(0), delta: Tensor(1)), [Int32]())
+    try expect(Ops.asString(floats()), [ByteString]())
+  }
+
   func testDescriptions() throws {
     XCTAssertEqual("\(try floats(1, 2))", "Tensor<Float>(shape: [2], scalars: [1.0, 2.0])")
     XCTAssertEqual(

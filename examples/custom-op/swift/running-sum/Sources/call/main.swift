@@ -1,13 +1,11 @@
-// Registers the kernel, or loads the library in the first argument, and calls the op's wrapper.
+// Registers the kernel, or loads the libraries in the arguments, and calls the op's wrapper.
 
 import RunningSum
 import TFSDK
 
-if let library = CommandLine.arguments.dropFirst().first {
-  try Runtime.loadOpLibrary(at: library)
-} else {
-  try registerKernels()
-}
+let libraries = CommandLine.arguments.dropFirst()
+if libraries.isEmpty { try registerKernels() }
+for library in libraries { try Runtime.loadOpLibrary(at: library) }
 
 for x: [Float] in [[1, 2], [1, 2, 3], [0.5, 0.5]] {
   do {
