@@ -1,0 +1,2 @@
+ops:
+  CopyFirst: {inputs: ["x: float"], outputs: ["y: float"]}
