@@ -1,5 +1,7 @@
 """A repeated call takes a shorter way than the first, and must give the same."""
 
+import weakref
+
 import numpy as np
 import pytest
 
@@ -74,3 +76,22 @@ def test_a_new_queue_is_empty_and_a_copied_handle_keeps_its_queue(ops, dt):
     for _ in range(3):
         ops.queue_close_v2(filled())
     assert [values(*ops.queue_dequeue_v2(it, [dt.INT32])) for it in copies] == [7] * 6
+
+
+def test_functions_keep_their_own_captures(tfsdk, ops, dt):
+    def function(op, number):
+        captured = tfsdk.constant(number)
+        return tfsdk.Function(lambda x: op(x, captured), [tfsdk.TensorSpec(dt.INT32, [])])
+
+    for n in (10, 20):
+        add, double, below = function(ops.add_v2, n), function(ops.mul, 2), function(ops.less, n)
+        for x in (1, 3, 4, 6):
+            assert values(add(x)) == n + x
+            (chosen,) = ops.case(x % 2, [x], [dt.INT32], [add, double])
+            assert values(chosen) == (2 * x if x % 2 else n + x)
+            assert values(*ops.while_([x], below, double)) == min(
+                x << k for k in range(9) if x << k >= n
+            )
+    trace = weakref.ref(add._trace)
+    del add
+    assert trace() is None

@@ -50,7 +50,8 @@ class Call:
             checked(lib.TFE_OpSetAttrValueProto, *arguments, op=signature.name)
         self.dtypes, self.elements = binding.output_dtypes(), binding.elements()
         self.input_count = len(binding.tensors())
-        self.pack = struct.Struct(f"{self.input_count}P").pack
+        self._captures: list[int] = []
+        self.pack: Callable[..., bytes] = struct.Struct(f"{self.input_count}P").pack
         outputs = (ctypes.c_void_p * len(self.dtypes))()
         self.outputs: Any = outputs and memoryview(outputs).cast("B").cast("P")
         self.output_array = ready(outputs)
@@ -78,13 +79,20 @@ class Call:
         message = error.message.replace(f"{{{{function_node {self._runs_as}}}}} ", "")
         return type(error)(message.replace("\n\t [[call]]", ""), error.op)
 
-    def note_literals(self, inputs: Sequence[Any], binding: Binding) -> None:
+    def expect(self, inputs: Sequence[Any], binding: Binding) -> None:
+        """Gets ready for more runs with inputs like these."""
         for index, arg in enumerate(self._signature.inputs):
             given = inputs[index] if arg.length else [inputs[index]]
-            for place, tensor in enumerate(binding.inputs[arg.name]):
-                if tensor is not given[place]:
-                    entry = index, place if arg.length else None, tensor.dtype
+            tensors = binding.inputs[arg.name]
+            for place, value in enumerate(given):
+                if tensors[place] is not value:
+                    entry = index, place if arg.length else None, tensors[place].dtype
                     self.literals.append(entry)
+            # These come last, and the functions of each run keep them alive.
+            self._captures += [tensor._handle for tensor in tensors[len(given) :]]
+        if self._captures:
+            pack, captures = self.pack, self._captures
+            self.pack = lambda *handles: pack(*handles, *captures)
 
     def convert(self, inputs: Sequence[Any]) -> list[Any] | None:
         """None if a value needs another dtype this time, or a fuller message."""
@@ -112,7 +120,8 @@ class Call:
     def run(self, handles: Sequence[int]) -> Any:
         """Runs an op that is fresh, or has been reset."""
         c, op, status = quick(), self.op, self.status
-        for handle in handles:  # from a list, it would infer attrs, and wrongly
+        # From a list, a fresh op would infer attrs, and get them wrong.
+        for handle in (*handles, *self._captures):
             c.add_input(op, ready(handle), status)
         c.execute(op, self.output_array, self.output_count, status)
         if c.get_code(status):

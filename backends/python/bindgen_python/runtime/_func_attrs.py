@@ -38,6 +38,8 @@ class FuncAttrs:
         #: How many of the op's last outputs are captures that a loop carried along.
         self.carried = 0
         self.has_effects = False
+        #: Whether the call can run again for as long as its functions live.
+        self.is_reusable = False
         self._given: list[Any] = []
         sharing: dict[str | None, list[str]] = {}
         for name, kind in binding.signature.attrs:
@@ -59,6 +61,7 @@ class FuncAttrs:
         # Kernels may have state, as with a seed. A `Function` keeps its own.
         if defined and all(isinstance(it, Traced) for it in self._given):
             self._given[0]._defined.add(defined[-1])
+            self.is_reusable = self._binding.runs_as == defined[-1].name
         return defined
 
     def _capture_input(self, attr: str) -> str | None:

@@ -31,7 +31,7 @@ class Function(Traced):
         self, body: Callable[..., Returned], specs: Iterable[TensorSpec] = ()
     ) -> None:
         self._trace = Trace(body, specs, constant)
-        self._defined = set()
+        self._defined, self._key = set(), object()
         self.inputs = [tensor.spec for tensor in self._trace.arguments]
         self.outputs = [tensor.spec for tensor in self._trace.results]
 

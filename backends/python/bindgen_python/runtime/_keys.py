@@ -9,6 +9,7 @@ from typing import Any
 
 from ._convert import INT32_RANGE, SCALAR_KINDS
 from ._memory import EagerTensor, HandleTensor
+from ._trace import Traced
 
 _NESTING = {list, tuple}
 _MAX_DEPTH = 8  # a list may hold itself
@@ -29,6 +30,12 @@ def _each(freeze: Callable[[Any], Hashable]) -> Callable[[Any], Hashable]:
     return freeze_all
 
 
+def _traced(function: object) -> Hashable:
+    if not isinstance(function, Traced):
+        raise TypeError
+    return function._key
+
+
 def _unfit(_: object) -> Hashable:
     raise TypeError
 
@@ -40,7 +47,10 @@ FREEZERS: dict[str, Callable[[Any], Hashable]] = {
     "list(float)": _each(_signed),
     "list(shape)": _each(_hashable),
     **{f"list({kind})": _hashable for kind in ("string", "int", "bool", "type")},
-    **dict.fromkeys(("func", "list(func)", "tensor", "list(tensor)"), _unfit),
+    "func": _traced,
+    "list(func)": _each(_traced),
+    "tensor": _unfit,
+    "list(tensor)": _unfit,
 }
 
 

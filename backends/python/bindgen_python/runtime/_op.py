@@ -106,6 +106,7 @@ class Op(Generic[Result]):
             result = self._result([outputs[it] for it in spans]) if spans else node
             return result
         _defined = functions and functions.define_eagerly()
+        is_reusable &= not functions or functions.is_reusable
         is_reusable &= not share_handles(binding)
         call = Call(binding, current_scope().device, spans, self._result)
         result = call.run([tensor._handle for tensor in binding.tensors()])
@@ -114,7 +115,7 @@ class Op(Generic[Result]):
         if key is not None and is_reusable:
             if len(self._calls) >= _MAX_KEYS:
                 self._calls.clear()
-            call.note_literals(inputs, binding)
+            call.expect(inputs, binding)
             self._calls.setdefault(key, []).append(call)
         return result
 

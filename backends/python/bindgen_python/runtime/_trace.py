@@ -149,6 +149,8 @@ class Traced:
 
     _trace: Trace
     _defined: set[object]
+    #: Stands for it in the keys of prepared calls, which must not keep it alive.
+    _key: object
 
 
 #: A Python function to trace, a `Function`, or the name of a function in the graph.
