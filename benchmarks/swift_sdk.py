@@ -8,6 +8,7 @@ from pathlib import Path
 import bindgen
 from benchmarks.c_peer import build_c
 from benchmarks.measure import HOME, Bench, Row, Usage, median_and_worst, under, within
+from bindgen.backend import Visibility
 from bindgen_specs import OVERLAY, SNAPSHOT
 
 CALLS = 5_000
@@ -27,13 +28,12 @@ def rows(bench: Bench) -> Iterator[Row]:
 
     (copies,) = bench.compare_cases(partial(bench.run, programs / "copies", COPIES))
     for case, work in (("into", "into a tensor"), ("out", "out of a tensor")):
-        # A second copy would take twice the time.
         yield within(f"Swift: 64 MiB {work}", copies[case], "one copy", copies["copy"], 1.5)
 
     whole = _cold_build(bench, "whole", [])
     yield under("Cold `swift build` of the whole SDK", whole.seconds, 90)
-    yield under("Its largest process", whole.peak_mib, 3072 / 2, "MiB")
-    public = [op.name for op in bindgen.load().ops if op.visibility.value != "skip"]
+    yield under("Its memory: two jobs as large as its largest", 2 * whole.peak_mib, 3072, "MiB")
+    public = [op.name for op in bindgen.load().ops if op.visibility is not Visibility.SKIP]
     fifty = _cold_build(bench, "fifty", public[:: len(public) // 50][:50])
     yield under("Cold `swift build` of 50 ops", fifty.seconds, 15)
 
@@ -65,4 +65,4 @@ def _cold_build(bench: Bench, name: str, include: list[str]) -> Usage:
 
 def _swift_build(bench: Bench, package: Path, *flags: str) -> Usage:
     # SwiftPM passes Clang's flags to whatever CC names, which may be GCC.
-    return bench.run("env", "-u", "CC", "swift", "build", *flags, cwd=package)
+    return bench.run("env", "-u", "CC", "swift", "build", "--jobs", 2, *flags, cwd=package)

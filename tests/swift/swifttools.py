@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import bindgen
-from support import require_tool, run
+from support import REPO, require_tool, run
 
 HERE = Path(__file__).parent
 LEFTOVERS = shutil.ignore_patterns(".build")
@@ -26,6 +26,28 @@ def build(package, *flags):
 
 def lint(*paths):
     swift("swift-format", "lint", "--strict", "--parallel", "--recursive", *paths)
+
+
+def compile_text(products, folder, text):
+    """The compiler's errors. It goes as far as SIL, where it checks ownership."""
+    source = folder / "main.swift"
+    source.write_text(text, encoding="utf-8")
+    result = swift(
+        "swiftc",
+        *("-emit-sil", "-o", folder / "main.sil", "-swift-version", "6", "-warnings-as-errors"),
+        *("-I", products / "Modules", "-I", products / "CTFSDK.build", source),
+        check=False,
+    )
+    assert bool(result.returncode) == ("error:" in result.stderr), result.stderr
+    return result.stderr
+
+
+def samples_in(page):
+    """The Swift code of a docs page, but for excerpts of manifests."""
+    text = (REPO / "docs" / page).read_text(encoding="utf-8")
+    return [
+        code for code in re.findall(r"```swift\n(.*?)```", text, re.S) if ".package(" not in code
+    ]
 
 
 def add_on(out, module, **settings):

@@ -8,7 +8,7 @@ import pytest
 
 import bindgen
 from support import REPO, run
-from swift.swifttools import HERE, build, lint, run_suite, suites
+from swift.swifttools import HERE, build, compile_text, lint, run_suite, samples_in, suites
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("tensorflow_library")]
 
@@ -46,7 +46,7 @@ def test_add_ons_are_clean_and_carry_no_runtime(checkout):
 
 def test_only_registration_needs_the_kernel_symbols(sdk):
     shim = sdk("swift", "bare") / "Sources/CTFSDK"
-    kernel_api = re.compile(r"TF_\w*(?:Kernel|OpDefinition|ShapeInference)")
+    kernel_api = re.compile(r"TF_\w*(?:Kernel|OpDefinition|ShapeInferenceContext)")
     assert kernel_api.search((shim / "kernels.c").read_text())
     assert not kernel_api.search((shim / "shim.c").read_text())
 
@@ -85,3 +85,9 @@ def test_a_second_library_with_the_same_kernel_is_refused(example, tmp_path):
     result = run(example / "call", first, second)
     assert "cannot register a Swift kernel: RunningSum: alreadyExists" in result.stderr
     assert result.stdout == CALL_OUTPUT
+
+
+def test_samples_of_the_manual_compile(products, example, tmp_path):
+    add_on, *kernels = samples_in("swift-custom-ops.md")
+    assert compile_text(products, tmp_path, add_on) == ""
+    assert compile_text(example, tmp_path, "".join(kernels)) == ""

@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from support import REPO
-from swift.swifttools import swift
+from swift.swifttools import compile_text, samples_in
 
 pytestmark = pytest.mark.slow
 
@@ -72,20 +71,6 @@ SNIPPETS = {
 }
 
 
-def compile_text(products, folder, text):
-    """The compiler's errors. It goes as far as SIL, where it checks ownership."""
-    source = folder / "main.swift"
-    source.write_text(text, encoding="utf-8")
-    result = swift(
-        "swiftc",
-        *("-emit-sil", "-o", folder / "main.sil", "-swift-version", "6", "-warnings-as-errors"),
-        *("-I", products / "Modules", "-I", products / "CTFSDK.build", source),
-        check=False,
-    )
-    assert bool(result.returncode) == ("error:" in result.stderr), result.stderr
-    return result.stderr
-
-
 @pytest.mark.parametrize("name", SNIPPETS)
 def test_mistake_does_not_compile(products, tmp_path, name):
     mistake, _, message = SNIPPETS[name]
@@ -99,9 +84,7 @@ def test_corrections_compile(products, tmp_path):
 
 
 def test_samples_of_the_manual_compile(products, tmp_path):
-    manual = (REPO / "docs/swift.md").read_text(encoding="utf-8")
-    samples = re.findall(r"```swift\n(.*?)```", manual, re.DOTALL)
-    bodies = [text.replace("import TFSDK\n", "") for text in samples if ".package(" not in text]
-    assert len(bodies) > 5
-    program = "import TFSDK\n" + "".join(f"do {{\n{body}}}\n" for body in bodies)
+    samples = [text.replace("import TFSDK\n", "") for text in samples_in("swift.md")]
+    assert len(samples) > 5
+    program = "import TFSDK\n" + "".join(f"do {{\n{body}}}\n" for body in samples)
     assert compile_text(products, tmp_path, program) == ""

@@ -96,7 +96,7 @@ class SwiftBackend(Backend[OpView]):
             f"{folder}Declarations.swift",
             self._render(
                 "Declarations.swift",
-                namespaces=_namespaces(views),
+                namespaces=_namespaces([*_by_namespace(views), self._names.options_home]),
                 constraints=declared,
                 conformances=scalars.conformances(declared),
                 inheritance=layout.inheritance,
@@ -107,6 +107,7 @@ class SwiftBackend(Backend[OpView]):
             text = self._render(
                 "Ops.swift",
                 extensions=_by_namespace(group),
+                options_home=self._names.options_home,
                 with_enums=[view for view in group if view.enums],
             )
             yield File(f"{folder}Ops+{initial}.swift", text)
@@ -127,9 +128,9 @@ def _by_namespace(views: Sequence[OpView]) -> dict[str, list[tuple[OpView, Funct
     return dict(sorted(extensions.items()))
 
 
-def _namespaces(views: Sequence[OpView]) -> list[tuple[str, str]]:
-    """The types nested in `Ops`, each after its parent, as (parent, name)."""
-    paths = [namespace.split(".") for namespace in _by_namespace(views)]
+def _namespaces(used: Sequence[str]) -> list[tuple[str, str]]:
+    """The nested types on these paths, each after its parent, as (parent, name)."""
+    paths = [namespace.split(".") for namespace in used]
     return sorted({(".".join(path[:i]), path[i]) for path in paths for i in range(1, len(path))})
 
 

@@ -60,7 +60,7 @@ def _enum(op: Op, attr: Attr, namespace: str, name: str, namer: Namer) -> EnumVi
         )
         for key, value in values.items()
     }
-    return EnumView(name, f"Options.{namespace}.{name}", attr.name, cases, is_text)
+    return EnumView(name, f"{namespace}.{name}", attr.name, cases, is_text)
 
 
 def _mark_case_twins(claims: dict[str, str]) -> dict[str, str]:

@@ -102,6 +102,8 @@ class Names:
     def __init__(self, model: Model, namer: Namer, add_on: str = "") -> None:
         #: The module of an add-on, which marks the types that the SDK under it may also declare.
         self.add_on = add_on
+        #: The type that holds each op's enums.
+        self.options_home = _nested("Options", [], add_on)
         claims = {op.name: op.name for op in model.ops}
         self.wrappers = assign(namer.scope("Ops", bare), VALUES, claims, "op")
         claims = {op.name: op.name for op in model.ops if has_enum(op)}
@@ -129,10 +131,14 @@ def _alias_source(endpoint: Endpoint) -> str:
 
 
 def _namespace(endpoint: Endpoint, add_on: str) -> str:
-    """Namespaces that are spelled alike are one namespace, so they need no allocation."""
-    path = ["Ops"]
     parts = endpoint.name.split(".")[:-1]
-    for part in [add_on, *parts] if add_on and parts else parts:
+    return _nested("Ops", parts, add_on) if parts else "Ops"
+
+
+def _nested(root: str, parts: list[str], add_on: str) -> str:
+    """Namespaces that are spelled alike are one namespace, so they need no allocation."""
+    path = [root]
+    for part in [add_on, *parts] if add_on else parts:
         name = _type_casing(part)
         if not name[:1].isalpha():
             name = f"Ops{name}"

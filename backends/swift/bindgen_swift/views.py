@@ -50,7 +50,7 @@ class _Form(NamedTuple):
 
 def op_view(op: Op, names: Names, namer: Namer) -> OpView:
     options_name = names.options.get(op.name, "")
-    enum_views = enums(op, options_name, namer) if options_name else {}
+    enum_views = enums(op, f"{names.options_home}.{options_name}", namer) if options_name else {}
     interface = Interface(op, enum_views, namer, names.add_on)
     slots = interface.results + interface.parameters
     doc = document(op, {slot.member.name: bare(slot.name) for slot in slots}, names.qualified)

@@ -15,7 +15,7 @@ ${inheritance("extension " + scalar, protocols)}
 % for parent, name in namespaces:
 
 extension ${parent} {
-  /// A namespace of other names for wrappers.
+  /// A namespace of ${"enums" if parent == "Options" else "other names for wrappers"}.
   public enum ${name} {}
 }
 % endfor

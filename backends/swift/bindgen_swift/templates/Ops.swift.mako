@@ -28,7 +28,7 @@ ${statement}
 % endfor
 % for view in with_enums:
 
-extension Options {
+extension ${options_home} {
   /// The enums of the op `${view.op.name}`.
   public enum ${view.options_name} {
 % for index, enum in enumerate(view.enums):
