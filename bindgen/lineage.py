@@ -78,10 +78,11 @@ def _graph(links: Iterable[Link]) -> "networkx.DiGraph[str]":
 
 def _lineage(ops: Iterable[Op]) -> "networkx.DiGraph[str]":
     by_name = {op.name: op for op in ops}
-    versions: dict[str, list[tuple[int, str]]] = {}
+    versions: dict[str, list[tuple[float, str]]] = {}
     for name in by_name:
         match = _VERSION.fullmatch(name)
-        stem, number = (match[1], int(match[2])) if match else (name, 0)
+        # V1 marks what the plain name replaced, as in BiasAddV1.
+        stem, number = (match[1], int(match[2])) if match else (name, 1.5)
         versions.setdefault(stem, []).append((number, name))
     stated = stated_successors(by_name)
     guesses = [

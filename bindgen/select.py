@@ -18,11 +18,15 @@ class Selection(NamedTuple):
     kernels: frozenset[str]
 
 
-def select(model: Model, settings: Settings, problems: Problems) -> Selection:
+def select(
+    model: Model, settings: Settings, problems: Problems, list_skipped: bool = False
+) -> Selection:
+    """With `list_skipped`, ops marked SKIP are selected, but still displace no older op."""
     known = {op.name for op in model.ops} | {omission.op for omission in model.omissions}
-    skipped = set()
+    unwritten = set()
     if settings.visibility != "all":
-        skipped = {op.name for op in model.ops if op.visibility is Visibility.SKIP}
+        unwritten = {op.name for op in model.ops if op.visibility is Visibility.SKIP}
+    skipped = set() if list_skipped else unwritten
 
     chosen = known
     if settings.include or settings.ops_used_by:
@@ -41,7 +45,7 @@ def select(model: Model, settings: Settings, problems: Problems) -> Selection:
     if settings.latest_only:
         from bindgen.lineage import superseded
 
-        outdated = superseded(model.ops, ops)
+        outdated = superseded(model.ops, [op for op in ops if op.name not in unwritten])
         ops = [op for op in ops if op.name not in outdated]
     omissions = [omission for omission in model.omissions if omission.op in chosen]
     kernels = _match("kernels", settings.kernels, {op.name for op in ops}, (), settings, problems)

@@ -68,6 +68,6 @@ def load_selected(settings: Settings, problems: Problems) -> Loaded:
     """The selected ops, those marked SKIP too. Raises if the inputs have errors."""
     model, definitions = load_model(settings.ops, settings.api_defs, problems)
     problems.raise_errors()
-    selection = select(model, settings._replace(visibility="all"), problems)
+    selection = select(model, settings, problems, list_skipped=True)
     problems.raise_errors()
     return Loaded(Model(selection.ops, selection.omissions, tuple(problems.found)), definitions)

@@ -55,6 +55,18 @@ def test_latest_only_keeps_what_has_no_live_successor():
     assert [op.name for op in model.ops] == ["AV3", "B", "Dead"]
 
 
+def test_v1_is_older_than_the_plain_name():
+    model = bindgen.load(include=["BiasAdd", "BiasAddV1"], latest_only=True)
+    assert [op.name for op in model.ops] == ["BiasAdd"]
+
+
+def test_a_successor_that_is_not_written_displaces_no_op():
+    layer = write("l.yaml", "overlay: {AV2: {visibility: skip}}")
+    inputs = {"ops": write("o.pbtxt", op_list("A", "AV2")), "api_defs": layer, "latest_only": True}
+    assert [op.name for op in bindgen.load(**inputs).ops] == ["A", "AV2"]
+    assert [op.name for op in bindgen.load(**inputs, visibility="all").ops] == ["AV2"]
+
+
 def test_a_lock_keeps_a_published_name_from_a_new_op():
     def index(*names, **arguments):
         bindgen.generate(ops=write("o.pbtxt", op_list(*names)), **TOY_TARGET, **arguments)
