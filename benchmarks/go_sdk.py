@@ -58,7 +58,8 @@ def _portable_rows(bench: Bench) -> Iterator[Row]:
         partial(bench.run, build_c(bench, "graph"), 10_000),
     )
     for work, ours, theirs in (
-        ("Go, adding a node in its own subscope", "AddNode", "AddNode"),
+        ("Go `Graph.AddOperation`", "AddOperation", "AddNode"),
+        ("Go, a subscope and a wrapper's node in it", "AddNode", "AddNode"),
         ("Go `Session.Run`", "SessionRun", "SessionRun"),
         ("Go `Session.Run`, result left to the collector", "SessionRunUnclosed", "SessionRun"),
     ):

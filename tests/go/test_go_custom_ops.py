@@ -165,3 +165,13 @@ def test_stock_tensorflow_calls_the_example(example, monkeypatch):
         "[10, 20, 30] 1",
         "[20, 40, 60] 2",
     ]
+
+
+def test_the_manual_quotes_code_that_runs(example):
+    manual = (REPO / "docs/go-custom-ops.md").read_text(encoding="utf-8")
+    sources = [*read_sources(example).values(), *read_sources(HERE / "text").values()]
+    sources.append((example / "from_tensorflow.py").read_text(encoding="utf-8"))
+    samples = "".join(re.findall(r"```(?:go|python)\n(.*?)```", manual, re.DOTALL))
+    lines = set(map(str.strip, samples.splitlines()))
+    assert len(lines) > 10
+    assert lines - set(map(str.strip, "".join(sources).splitlines())) == set()

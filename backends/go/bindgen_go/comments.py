@@ -6,6 +6,7 @@ knows, and text that Go would take for markup of its own is respelled.
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 _FENCE = re.compile(r" *(?:```+[^`]*|~~~+.*)")
@@ -43,6 +44,7 @@ def join(parts: Iterable[str]) -> str:
     return defuse("\n//\n".join(filter(None, parts)))
 
 
+@lru_cache(maxsize=1 << 12)
 def paragraph(*lines: str) -> str:
     text = "\n// ".join(map(_prose, lines))
     if len(lines) == 1 and _TITLE.fullmatch(text):
@@ -52,10 +54,11 @@ def paragraph(*lines: str) -> str:
 
 def definitions(title: str, entries: Iterable[tuple[str, str]]) -> str:
     """A list of names with their descriptions, or nothing when it is empty."""
-    items = [_item(f"{name}: {text}".split("\n")) for name, text in entries]
+    items = [_item(f"{name}: {text}") for name, text in entries]
     return "\n".join([f"// {title}:", *items]) if items else ""
 
 
+@lru_cache(maxsize=1 << 12)
 def markdown(text: str) -> str:
     """Clean Markdown as a comment. It must follow a paragraph, and no list or code may follow."""
     blocks = list(_blocks(text))
@@ -66,7 +69,7 @@ def markdown(text: str) -> str:
         elif kind == "heading":
             parts.append("// # " + lines[0])
         elif kind == "list" and _stands_apart(blocks, index):
-            parts.append("\n".join([_item(item.split("\n")) for item in lines]))
+            parts.append("\n".join([_item(item) for item in lines]))
         elif kind == "list":
             parts.append(paragraph(*"\n".join(["- " + item for item in lines]).split("\n")))
         else:
@@ -128,9 +131,11 @@ def _code(lines: list[str]) -> str:
     return "\n".join(["//\t" + line if line else "//" for line in text.split("\n")])
 
 
-def _item(lines: list[str]) -> str:
-    text = "//   - " + _prose(lines[0])
-    for line in lines[1:]:
+@lru_cache(maxsize=1 << 12)
+def _item(content: str) -> str:
+    first, *rest = content.split("\n")
+    text = "//   - " + _prose(first)
+    for line in rest:
         line = line.lstrip()
         if line and not _FENCE.fullmatch(line):
             # A marker at the start of a line would begin another item.

@@ -1,10 +1,11 @@
 // Command portable uses only the API of TensorFlow's own Go package: portable CALLS.
-// AddNode and SessionRun are the cases of c/graph.c.
+// Its first four cases repeat the two of c/graph.c.
 package main
 
 import (
 	"fmt"
 	"io"
+	"strconv"
 
 	. "benchmarks/timing"
 
@@ -42,6 +43,16 @@ func graphs() {
 	// The official package needs a scope for each node of one type.
 	Report("AddNode", Calls(), func() { sum = op.AddV2(s.SubScope("n"), sum, x) })
 	Check(s.Err())
+
+	s = op.NewScope()
+	x = op.Placeholder(s, tf.Float)
+	g, count := Must(s.Finalize()), 0
+	sum = x
+	Report("AddOperation", Calls(), func() {
+		count++
+		spec := tf.OpSpec{Type: "AddV2", Name: "n_" + strconv.Itoa(count) + "/AddV2", Input: []tf.Input{sum, x}}
+		sum = Must(g.AddOperation(spec)).Output(0)
+	})
 
 	s = op.NewScope()
 	x = op.Placeholder(s, tf.Float)

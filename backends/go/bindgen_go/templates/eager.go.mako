@@ -2,7 +2,9 @@
 ${shared.header()}\
 % for view in views:
 <% wrapper = view.wrappers[package] %>\
+% if view.enums or view.option_type:
 ${shared.types(view)}\
+% endif
 % for setter in view.setters:
 
 ${setter.doc}

@@ -9,8 +9,6 @@ import (
 	"runtime"
 	"runtime/cgo"
 	"unsafe"
-
-	tf "tfsdk/tensorflow"
 )
 
 // Instance is the kernel of one node. It is for generated code, as is the rest of this file.
@@ -26,18 +24,29 @@ type Call struct {
 	err          error // the first from taking an output
 }
 
+// seal ends the use of the context by the kernel, which leaves the frame to this thread.
+func (c *Call) seal() {
+	if c.isOpen {
+		c.mu.Lock()
+		c.isOpen = false
+		c.mu.Unlock()
+	}
+}
+
 // Next returns the next input.
-func Next[T Element](c *Call) Tensor[T] {
+func Next[T Element](c *Call) (t Tensor[T]) {
 	// Registering has compared the op's definition, so only handwritten code can fail these.
 	if err := checkIndex("input", c.taken, c.inputs); err != nil {
 		panic(err)
 	}
 	shape, content := c.input(c.taken)
-	if !canHold[T](content.dtype) {
+	c.taken++
+	own := DataTypeFor[T]()
+	if !canHold(own, content.dtype) {
 		panic(mismatch[T](content.dtype))
 	}
-	c.taken++
-	return typed[T](shape, content, c.taken)
+	t.fill(own, shape, content, c.taken)
+	return t
 }
 
 // NextList returns the next input, which is a list.
@@ -51,8 +60,12 @@ func NextList[T Element](c *Call, length int) []Tensor[T] {
 
 // Put sets the next output.
 func Put[T Element](c *Call, t Tensor[T]) {
+	c.seal()
 	if c.err == nil {
-		c.err = c.SetOutput(c.given, t.Untyped())
+		c.err = checkIndex("output", c.given, c.outputs)
+	}
+	if c.err == nil {
+		c.err = c.set(&c.slots()[c.inputs+c.given], c.given, t.Shape, t.elements(), t.input)
 	}
 	c.given++
 }
@@ -86,30 +99,18 @@ func lend(instance Instance) C.uintptr_t {
 //export tfgoCompute
 func tfgoCompute(instance unsafe.Pointer, frame *C.tfgo_frame) {
 	// Each run has its own, so that a Context that was kept fails and never reaches a later run.
-	c := &Call{Context: Context{frame: frame, inputs: int(frame.input_count), outputs: int(frame.output_count)}}
-	hasEnded := false
+	c := new(Call)
+	c.frame, c.isOpen, c.inputs, c.outputs = frame, true, int(frame.input_count), int(frame.output_count)
 	guard(frame.status, func() error {
-		err := (*lentInstance)(instance).Compute(c)
-		if err == nil {
-			err = c.err
+		defer c.seal()
+		if err := (*lentInstance)(instance).Compute(c); err != nil {
+			return err
 		}
-		hasEnded = true
-		return c.end(err)
+		if c.seal(); c.err != nil {
+			return c.err
+		}
+		return c.complete()
 	})
-	if !hasEnded {
-		c.end(tf.Internal)
-	}
-}
-
-// end closes the context. It completes the outputs, unless the kernel has failed with err.
-func (c *Context) end(err error) error {
-	c.mu.Lock()
-	if err == nil {
-		err = c.complete()
-	}
-	c.frame = nil
-	c.mu.Unlock()
-	return err
 }
 
 //export tfgoDelete

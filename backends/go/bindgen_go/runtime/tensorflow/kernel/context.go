@@ -18,7 +18,8 @@ import (
 // Its indexes count tensors, so a list takes up as many as it is long.
 type Context struct {
 	mu              sync.Mutex
-	frame           *C.tfgo_frame // nil once Compute has returned
+	isOpen          bool // until Compute returns
+	frame           *C.tfgo_frame
 	inputs, outputs int
 	strings         map[int][][]byte // by output: what Allocate gave out, to be copied at the end
 	shapes          [4]int64         // spares most runs an allocation for the shapes of inputs
@@ -28,7 +29,7 @@ type Context struct {
 // lock checks that the kernel is running. After nil the caller must unlock c.mu.
 func (c *Context) lock() error {
 	if c != nil {
-		if c.mu.Lock(); c.frame != nil {
+		if c.mu.Lock(); c.isOpen {
 			return nil
 		}
 		c.mu.Unlock()
@@ -92,7 +93,7 @@ func (c *Context) Input(index int) (Tensor[Any], error) {
 		return Tensor[Any]{}, err
 	}
 	shape, content := c.input(index)
-	return typed[Any](shape, content, index+1), nil
+	return Tensor[Any]{Shape: shape, untyped: content, input: index + 1}, nil
 }
 
 func (c *Context) input(index int) (shape []int64, content elements) {

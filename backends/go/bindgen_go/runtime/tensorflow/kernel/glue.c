@@ -6,10 +6,15 @@ enum { RESOURCE_EXHAUSTED = 8, SLOTS_ON_STACK = 16 };
 
 static void describe(tfgo_slot* slot) {
   const int room = sizeof slot->dims / sizeof *slot->dims;
-  // An empty tensor may have no buffer, and asking for its data would crash.
-  slot->data = TF_TensorElementCount(slot->tensor) > 0 ? TF_TensorData(slot->tensor) : NULL;
+  bool is_empty = false;
   slot->rank = TF_NumDims(slot->tensor);
-  for (int i = 0; i < slot->rank && i < room; i++) slot->dims[i] = TF_Dim(slot->tensor, i);
+  for (int i = 0; i < slot->rank; i++) {
+    const int64_t size = TF_Dim(slot->tensor, i);
+    if (i < room) slot->dims[i] = size;
+    is_empty |= size == 0;
+  }
+  // An empty tensor may have no buffer, and asking for its data would crash.
+  slot->data = is_empty ? NULL : TF_TensorData(slot->tensor);
 }
 
 bool tfgo_allocate_output(uintptr_t address, int index, const int64_t* dims, int rank) {
@@ -46,7 +51,10 @@ static bool gather(tfgo_frame* frame) {
 
 static void run(void* instance, tfgo_frame* frame) {
   const int count = frame->input_count + frame->output_count;
-  for (int i = 0; i < count; i++) frame->slots[i] = (tfgo_slot){0};
+  for (int i = 0; i < count; i++) {
+    frame->slots[i].tensor = NULL;
+    frame->slots[i].is_forwarded = false;
+  }
   if (gather(frame)) tfgoCompute(instance, frame);
   for (int i = 0; i < count; i++) {
     if (!frame->slots[i].is_forwarded) TF_DeleteTensor(frame->slots[i].tensor);

@@ -14,18 +14,19 @@ import (
 
 // Allocate sets an output to zeros of this shape, and returns it for the kernel to fill in.
 // Returning that tensor from Compute costs no copy.
-func Allocate[T Element](c *Context, index int, shape ...int64) (Tensor[T], error) {
+func Allocate[T Element](c *Context, index int, shape ...int64) (t Tensor[T], err error) {
 	slot, err := c.lockOutput(index)
 	if err != nil {
-		return Tensor[T]{}, err
+		return t, err
 	}
 	defer c.mu.Unlock()
-	if dtype := tf.DataType(slot.dtype); !canHold[T](dtype) {
-		return Tensor[T]{}, mismatch[T](dtype)
+	own := DataTypeFor[T]()
+	if dtype := tf.DataType(slot.dtype); !canHold(own, dtype) {
+		return t, mismatch[T](dtype)
 	}
 	content, err := c.allocate(slot, index, shape)
 	if err != nil {
-		return Tensor[T]{}, err
+		return t, err
 	}
 	if content.dtype == tf.String {
 		if c.strings == nil {
@@ -33,10 +34,12 @@ func Allocate[T Element](c *Context, index int, shape ...int64) (Tensor[T], erro
 		}
 		c.strings[index] = make([][]byte, content.count)
 		content.data = unsafe.Pointer(unsafe.SliceData(c.strings[index]))
-	} else {
+	} else if own == 0 {
 		clear(content.bytes())
 	}
-	return typed[T](slices.Clone(shape), content, 0), nil
+	t.fill(own, slices.Clone(shape), content, 0)
+	clear(t.Data)
+	return t, nil
 }
 
 func (c *Context) allocate(slot *C.tfgo_slot, index int, shape []int64) (elements, error) {
@@ -44,7 +47,7 @@ func (c *Context) allocate(slot *C.tfgo_slot, index int, shape []int64) (element
 	if slot.tensor != nil {
 		return elements{}, alreadySet(index)
 	}
-	if tf.TypeOf(dtype, nil) == nil {
+	if dtype == tf.Resource || dtype == tf.Variant {
 		return elements{}, invalidf("output %d is of type %s, so it can only be an input as it came", index, dtype.Name())
 	}
 	if err := dims.Check(shape, 0); err != nil {
@@ -71,12 +74,13 @@ func (c *Context) SetOutput(index int, t Tensor[Any]) error {
 		return err
 	}
 	defer c.mu.Unlock()
-	return c.set(slot, index, &t)
+	return c.set(slot, index, t.Shape, t.untyped, t.input)
 }
 
-func (c *Context) set(slot *C.tfgo_slot, index int, t *Tensor[Any]) error {
-	content, wanted := t.untyped, tf.DataType(slot.dtype)
-	if content.data == nil && len(t.Shape) == 0 {
+// set takes the fields of a Tensor.
+func (c *Context) set(slot *C.tfgo_slot, index int, shape []int64, content elements, source int) error {
+	wanted := tf.DataType(slot.dtype)
+	if content.data == nil && len(shape) == 0 {
 		return nil // a zero Tensor sets nothing
 	}
 	if slot.tensor != nil {
@@ -85,7 +89,7 @@ func (c *Context) set(slot *C.tfgo_slot, index int, t *Tensor[Any]) error {
 		if texts, ok := c.strings[index]; ok && data == unsafe.Pointer(unsafe.SliceData(texts)) {
 			data = slot.data
 		}
-		if !holds(slot, data, t.Shape) || dims.Count(t.Shape) != int64(content.count) {
+		if !holds(slot, data, shape) || dims.Count(shape) != int64(content.count) {
 			return alreadySet(index)
 		}
 		return nil
@@ -93,18 +97,18 @@ func (c *Context) set(slot *C.tfgo_slot, index int, t *Tensor[Any]) error {
 	if content.dtype != wanted {
 		return invalidf("output %d is of type %s, but must be of type %s", index, content.dtype.Name(), wanted.Name())
 	}
-	if err := dims.Check(t.Shape, 0); err != nil || dims.Count(t.Shape) != int64(content.count) {
-		return invalidf("output %d has %d elements, which do not fit the shape %v", index, content.count, t.Shape)
+	if err := dims.Check(shape, 0); err != nil || dims.Count(shape) != int64(content.count) {
+		return invalidf("output %d has %d elements, which do not fit the shape %v", index, content.count, shape)
 	}
-	if t.input > 0 && t.input <= c.inputs && wanted != tf.String {
-		if input := &c.slots()[t.input-1]; input.dtype == slot.dtype && holds(input, content.data, t.Shape) {
-			if !C.tfgo_forward_input(c.address(), C.int(index), C.int(t.input-1)) {
+	if source > 0 && source <= c.inputs && wanted != tf.String {
+		if input := &c.slots()[source-1]; input.dtype == slot.dtype && holds(input, content.data, shape) {
+			if !C.tfgo_forward_input(c.address(), C.int(index), C.int(source-1)) {
 				return takeStatus(c.frame.status)
 			}
 			return nil
 		}
 	}
-	output, err := c.allocate(slot, index, t.Shape)
+	output, err := c.allocate(slot, index, shape)
 	if err != nil {
 		return err
 	}

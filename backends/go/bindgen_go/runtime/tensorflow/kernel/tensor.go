@@ -55,15 +55,17 @@ func (t Tensor[T]) Untyped() Tensor[Any] {
 
 // As returns the same tensor with its Data. A quantized or 8-bit type is read as the integer that
 // [tf.TypeOf] gives.
-func As[T Element](t Tensor[Any]) (Tensor[T], error) {
-	if !canHold[T](t.untyped.dtype) {
-		return Tensor[T]{}, mismatch[T](t.untyped.dtype)
+func As[T Element](t Tensor[Any]) (typed Tensor[T], err error) {
+	own := DataTypeFor[T]()
+	if !canHold(own, t.untyped.dtype) {
+		return typed, mismatch[T](t.untyped.dtype)
 	}
-	return typed[T](t.Shape, t.untyped, t.input), nil
+	typed.fill(own, t.Shape, t.untyped, t.input)
+	return typed, nil
 }
 
-func canHold[T Element](dtype tf.DataType) bool {
-	own := DataTypeFor[T]()
+// canHold reports whether the Element whose data type is own can stand for dtype.
+func canHold(own, dtype tf.DataType) bool {
 	return own == dtype || own == 0 || tf.TypeOf(own, nil) == tf.TypeOf(dtype, nil)
 }
 
@@ -71,11 +73,14 @@ func mismatch[T Element](dtype tf.DataType) error {
 	return invalidf("a tensor of type %s does not hold %v", dtype.Name(), reflect.TypeOf((*T)(nil)).Elem())
 }
 
-func typed[T Element](shape []int64, content elements, input int) Tensor[T] {
-	if DataTypeFor[T]() == 0 {
-		return Tensor[T]{Shape: shape, untyped: content, input: input}
+// fill sets up a zero Tensor, where own is the data type for T.
+func (t *Tensor[T]) fill(own tf.DataType, shape []int64, content elements, input int) {
+	t.Shape, t.input = shape, input
+	if own == 0 {
+		t.untyped = content
+	} else {
+		t.Data = unsafe.Slice((*T)(content.data), content.count)
 	}
-	return Tensor[T]{Shape: shape, Data: unsafe.Slice((*T)(content.data), content.count), input: input}
 }
 
 func (t *Tensor[T]) elements() elements {

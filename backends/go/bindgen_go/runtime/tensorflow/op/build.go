@@ -22,7 +22,8 @@ func Const(scope *Scope, value any) (output tf.Output) {
 		}
 		defer t.Close()
 	}
-	return addNode(scope, "Const", optionalAttr{"dtype": t.DataType(), "value": t}).next()
+	node := addNode(scope, "Const", optionalAttr{"dtype": t.DataType(), "value": t})
+	return node.next()
 }
 
 // Gradients adds nodes that compute the derivatives of the sum of y with respect to each x.

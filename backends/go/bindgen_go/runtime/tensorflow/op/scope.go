@@ -24,7 +24,8 @@ type Scope struct {
 	prefix    string // empty, or ends in a slash
 	device    string
 	controls  []*tf.Operation
-	subScopes *nameCounts
+	subScopes *nameCounts // own, or that of the scope that this one derives from
+	own       nameCounts
 }
 
 // A build is what all the scopes of one root share.
@@ -175,7 +176,7 @@ func (s *Scope) SubScope(namespace string) *Scope {
 		if name := s.subScopes.next(namespace, s.subScopes.has); name != "" {
 			sub.prefix += name + "/"
 		}
-		sub.subScopes = new(nameCounts)
+		sub.own, sub.subScopes = nil, &sub.own
 	})
 }
 

@@ -39,12 +39,12 @@ type node struct {
 // addRefNode adds an op that takes refs, which other ops read through an Identity.
 //
 //go:noinline
-func addRefNode(scope *Scope, opType string, attrs optionalAttr, inputs ...tf.Input) *node {
-	return &node{scope: scope, op: scope.AddOperation(tf.OpSpec{Type: opType, Input: inputs, Attrs: attrs})}
+func addRefNode(scope *Scope, opType string, attrs optionalAttr, inputs ...tf.Input) node {
+	return node{scope: scope, op: scope.AddOperation(tf.OpSpec{Type: opType, Input: inputs, Attrs: attrs})}
 }
 
 //go:noinline
-func addNode(scope *Scope, opType string, attrs optionalAttr, inputs ...tf.Input) *node {
+func addNode(scope *Scope, opType string, attrs optionalAttr, inputs ...tf.Input) node {
 	for i := 0; i < len(inputs) && opType != "Identity"; i++ {
 		switch input := inputs[i].(type) {
 		case tf.Output:
@@ -72,7 +72,8 @@ func isRef(output tf.Output) bool { return output.Op != nil && output.DataType()
 
 // read returns the value of a ref. The gradients of some ops crash on the ref itself.
 func read(scope *Scope, ref tf.Output) tf.Output {
-	return addRefNode(scope.SubScope("read"), "Identity", nil, ref).next()
+	node := addRefNode(scope.SubScope("read"), "Identity", nil, ref)
+	return node.next()
 }
 
 //go:noinline
@@ -99,6 +100,8 @@ func (n *node) list(name string) []tf.Output {
 		return nil
 	}
 	count, err := n.op.OutputListSize(name)
-	n.scope.UpdateErr(n.op.Type(), err)
+	if err != nil { // the official package would record a nil error too
+		n.scope.UpdateErr(n.op.Type(), err)
+	}
 	return n.take(count)
 }
