@@ -4,13 +4,18 @@ from collections.abc import Collection, Mapping
 
 from bindgen.diagnostics import Problems, listing
 from bindgen.ir import Endpoint, Op, Visibility
+from bindgen_specs import OVERLAY
 
 
 def assign_aliases(
-    ops: Mapping[str, Op], registered: Collection[str], quiet_file: str, problems: Problems
+    ops: Mapping[str, Op],
+    registered: Collection[str],
+    published: Mapping[str, str],
+    problems: Problems,
 ) -> dict[str, tuple[Endpoint, ...]]:
-    """Each op's aliases. Refusals are reported, unless `quiet_file` asked for the endpoint."""
-    owners: dict[str, str] = {}
+    """Each op's aliases. One that is `published` stays with its op, whoever else wants it."""
+    # No alias takes the name of an op, but for the sake of a lock.
+    owners = {**{name: name for name in registered}, **published}
     aliases: dict[str, tuple[Endpoint, ...]] = {}
     refused = {}
     # A live op outranks a deprecated one. Then the older version keeps what it has.
@@ -18,9 +23,9 @@ def assign_aliases(
         for endpoint in op.endpoints if op.visibility is Visibility.VISIBLE else ():
             if endpoint.name == op.name:
                 continue
-            if endpoint.name in registered or owners.setdefault(endpoint.name, op.name) != op.name:
+            if owners.setdefault(endpoint.name, op.name) != op.name:
                 location = dict(op.origins)["endpoint"]
-                if location.file != quiet_file:
+                if location.file != str(OVERLAY):
                     refused[f"{endpoint.name} (for {op.name})"] = location
             else:
                 aliases[op.name] = (*aliases.get(op.name, ()), endpoint)

@@ -8,7 +8,7 @@ from bindgen import writer
 from bindgen.build import Build
 from bindgen.diagnostics import BindgenError
 from bindgen.files import write_whole
-from bindgen.name_lock import Pins, encode_lock
+from bindgen.name_lock import Lock, Pins, extended, read_lock
 from bindgen.parallel import parallel_map
 from bindgen.pipeline import Run
 from bindgen.report import Report, TargetReport
@@ -83,8 +83,14 @@ def generate(run: Run, check: bool, force: bool) -> tuple[Report, dict[str, str]
 def _update_lock(run: Run, rendered: list[Rendered], write: bool) -> bool:
     if not run.settings.lock:
         return False
-    content = encode_lock(run.lock, {result.report.name: result.published for result in rendered})
-    changed = content != encode_lock(run.lock, {})
-    if changed and write:
-        write_whole(run.settings.lock, content)
-    return changed
+    # Read anew, since a run for other targets may have added its names meanwhile.
+    before = read_lock(run.settings.lock)
+    targets = {
+        report.name: extended(run.lock.targets.get(report.name, {}), published)
+        for report, _, published in rendered
+    }
+    aliases = {alias.name: op.name for op in run.selection.ops for alias in op.aliases}
+    after = Lock({**before.targets, **targets}, {**aliases, **before.aliases})
+    if after != before and write:
+        write_whole(run.settings.lock, after.encode())
+    return after != before

@@ -8,7 +8,7 @@ from bindgen.discovery import Source, chosen_targets, default_targets, discover
 from bindgen.frontend.load import load_model
 from bindgen.header import read_header
 from bindgen.ir import Model
-from bindgen.name_lock import Pins, read_lock
+from bindgen.name_lock import Lock, read_lock
 from bindgen.plugin import Peer
 from bindgen.select import Selection, select
 from bindgen.settings import Settings
@@ -28,16 +28,16 @@ class Run:
         self.settings = settings
         self.problems = problems
         self.header = ""
-        self.lock: dict[str, Pins] = {}
+        self.lock = Lock()
         self._builds: dict[str, Build] = {}
         self._sources = sources or discover(settings, problems)
         self.targets = self._load_targets()
         with problems:
             self.header = read_header(settings.header) if settings.header else ""
         with problems:
-            self.lock = read_lock(settings.lock) if settings.lock else {}
+            self.lock = read_lock(settings.lock)
         errors_before = problems.error_count
-        self.model = model or load_model(settings.ops, settings.api_defs, problems).model
+        self.model = model or load_model(settings, self.lock, problems).model
         # A glob would miss the ops that failed to load, which is no fault of its own.
         if problems.error_count == errors_before:
             self.selection = self._select()
@@ -83,6 +83,6 @@ class Run:
     def build(self, target: Target) -> Build:
         if target.name not in self._builds:
             peers = self.peers() if target.backend.describes_peers else []
-            pins = self.lock.get(target.name)
+            pins = self.lock.targets.get(target.name)
             self._builds[target.name] = Build(target, self.model, self.selection, pins, peers)
         return self._builds[target.name]

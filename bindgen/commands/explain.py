@@ -8,6 +8,7 @@ from bindgen.diagnostics import Location, Problems, error
 from bindgen.doctext import clean, deprecation_notice, format_value, one_line
 from bindgen.frontend.load import load_model
 from bindgen.ir import Arg, Attr, Model, Op, Role, Visibility
+from bindgen.name_lock import read_lock
 from bindgen.naming import Change, Reason
 from bindgen.pipeline import Run
 from bindgen.settings import Settings, make_settings
@@ -26,7 +27,7 @@ _LONGEST_VALUE = 80
 def run(flags: Namespace) -> int:
     problems = Problems()
     settings = make_settings(problems, **arguments_of(flags))
-    model = load_model(settings.ops, settings.api_defs, problems).model
+    model = load_model(settings, read_lock(settings.lock), problems).model
     problems.raise_errors()
     op = _find(model, flags.name)
     # No name depends on the selection, so the backends need see only this op.

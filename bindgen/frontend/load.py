@@ -1,6 +1,5 @@
 """From sources and layers to the model."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from bindgen.aliases import assign_aliases
@@ -12,9 +11,10 @@ from bindgen.frontend.merge import merge
 from bindgen.frontend.sources import INSTALLED, read_definitions
 from bindgen.ir import Model, Omission, Op
 from bindgen.lineage import replacements
+from bindgen.name_lock import Lock, read_lock
 from bindgen.select import select
 from bindgen.settings import Settings
-from bindgen_specs import OVERLAY, SNAPSHOT
+from bindgen_specs import SNAPSHOT
 
 
 class Loaded(NamedTuple):
@@ -22,8 +22,9 @@ class Loaded(NamedTuple):
     definitions: dict[str, Definition]
 
 
-def load_model(sources: Sequence[str], layers: Sequence[str], problems: Problems) -> Loaded:
+def load_model(settings: Settings, lock: Lock, problems: Problems) -> Loaded:
     """Goes on after errors, so that `problems` gets all of them."""
+    sources, layers = settings.ops, settings.api_defs
     errors_before = problems.error_count
     definitions = read_definitions(sources or [str(SNAPSHOT)], problems)
     sources_are_whole = problems.error_count == errors_before
@@ -47,7 +48,7 @@ def load_model(sources: Sequence[str], layers: Sequence[str], problems: Problems
         warn_of_unknown_ops(api_defs, definitions, problems)
     _merge_all(ops, api_defs, problems)
 
-    for name, aliases in assign_aliases(ops, definitions, str(OVERLAY), problems).items():
+    for name, aliases in assign_aliases(ops, definitions, lock.aliases, problems).items():
         ops[name] = ops[name]._replace(aliases=aliases)
     for name, replacement in replacements(ops, problems).items():
         ops[name] = ops[name]._replace(replacement=replacement)
@@ -66,7 +67,7 @@ def _merge_all(ops: dict[str, Op], api_defs: list[Fields], problems: Problems) -
 
 def load_selected(settings: Settings, problems: Problems) -> Loaded:
     """The selected ops, those marked SKIP too. Raises if the inputs have errors."""
-    model, definitions = load_model(settings.ops, settings.api_defs, problems)
+    model, definitions = load_model(settings, read_lock(settings.lock), problems)
     problems.raise_errors()
     selection = select(model, settings, problems, list_skipped=True)
     problems.raise_errors()

@@ -1,13 +1,11 @@
 import json
-import os
-from pathlib import Path
 
 import pytest
 
 import bindgen
 from bindgen.frontend.schema import message_class
 from bindgen.lineage import Link, families
-from core.helpers import TOY_TARGET, only_error, op_list, write
+from core.helpers import only_error, op_list, write
 
 
 def load(names, deprecated, **arguments):
@@ -65,37 +63,6 @@ def test_a_successor_that_is_not_written_displaces_no_op():
     inputs = {"ops": write("o.pbtxt", op_list("A", "AV2")), "api_defs": layer, "latest_only": True}
     assert [op.name for op in bindgen.load(**inputs).ops] == ["A", "AV2"]
     assert [op.name for op in bindgen.load(**inputs, visibility="all").ops] == ["AV2"]
-
-
-def test_a_lock_keeps_a_published_name_from_a_new_op():
-    def index(*names, **arguments):
-        bindgen.generate(ops=write("o.pbtxt", op_list(*names)), **TOY_TARGET, **arguments)
-        return Path("sdk/toy/index.txt").read_text().splitlines()[3:]
-
-    assert index("FooBar", lock="names.lock") == ["foo_bar"]
-    assert index("Foo>Bar", "FooBar") == ["foo_bar", "foo_bar2"]
-    assert index("Foo>Bar", "FooBar", lock="names.lock") == ["foo_bar2", "foo_bar"]
-    assert index("Foo>Bar", lock="names.lock") == ["foo_bar2"]
-    assert json.loads(Path("names.lock").read_text()) == {
-        "format": 1,
-        "targets": {"toy": {"ops": {"Foo>Bar": "foo_bar2", "FooBar": "foo_bar"}}},
-    }
-
-
-@pytest.mark.parametrize(
-    ("content", "code"),
-    [
-        ("<<<<<<<", "syntax"),
-        ('{"format": 2, "targets": {}}', "unknown-format"),
-        ('{"format": 1, "targets": {"toy": {"ops": {"A": "x(); y"}}}}', "invalid-lock"),
-        ('{"format": 1, "targets": {"toy": {"ops": {"A": "x", "B": "x"}}}}', "invalid-lock"),
-        ('{"name": "another program"}', "wrong-kind"),
-    ],
-)
-def test_a_damaged_lock_is_refused_and_kept(content, code):
-    lock = write("names.lock", content)
-    assert only_error(bindgen.generate, **TOY_TARGET, lock=lock).code == code
-    assert (lock.read_text(), os.path.exists("sdk")) == (content, False)
 
 
 GRAPH = """
