@@ -237,3 +237,37 @@ def test_python_protocols(tfsdk, ops, errors):
             assert values(duplicate(tensor)) == values(tensor)
     error = pickle.loads(pickle.dumps(errors.NotFoundError("gone", "Op")))
     assert str(error) == "Op: gone [NOT_FOUND]"
+
+
+def test_ops_that_work_in_place_change_no_tensor(tfsdk, ops, dt):
+    def update(x):
+        return ops.inplace_add(ops.reshape(x, [1]), [0], [100.0])
+
+    spec = tfsdk.TensorSpec(dt.FLOAT32)
+    with tfsdk.Graph().as_default() as graph:
+        ops.identity(update(ops.placeholder(dt.FLOAT32, name="x")), name="y")
+
+    def feeding(graph):
+        return lambda x: tfsdk.Session(graph).run(graph.tensor("y"), {graph.tensor("x"): x})
+
+    imported = tfsdk.Graph.from_graph_def(graph.to_graph_def())
+    tensor = tfsdk.constant(7.0)
+    view = tensor.numpy()
+    for call in (update, tfsdk.Function(update, [spec]), feeding(graph), feeding(imported)):
+        # The tensor of a Python scalar is kept for later calls.
+        assert [values(call(x)) for x in (7.0, 7.0, 7.0, tensor)] == [[107.0]] * 4
+        assert view == 7
+    assert (values(ops.inplace_sub([tensor], [0], [1.0])), view) == ([6.0], 7)
+
+
+@pytest.mark.parametrize("keys", [(-1, -2, 3, 4), (b"", b"-", b"a", b"b")])
+def test_a_dense_table_shares_no_memory_with_tensors(ops, dt, keys):
+    dtype = dt.STRING if keys[0] == b"" else dt.INT64
+    empty, deleted = (np.array(key, dtype.numpy) for key in keys[:2])
+    table = ops.mutable_dense_hash_table_v2(empty, deleted, dt.INT64, initial_num_buckets=4)
+    exported = ops.lookup_table_export_v2(table, dtype, dt.INT64)
+    ops.lookup_table_insert_v2(table, [keys[2]], [1])
+    ops.lookup_table_import_v2(table, exported.keys, exported.values)
+    ops.lookup_table_insert_v2(table, [keys[3]], [2])
+    assert values(*exported) == [[[keys[0]]] * 4, [[0]] * 4]
+    assert values(ops.lookup_table_find_v2(table, keys[2:], 0)) == [0, 2]

@@ -20,6 +20,7 @@ from ._c import (
     lib,
     new_buffer,
 )
+from ._in_place import OVERWRITTEN, may_overwrite
 from ._memory import EagerTensor
 from ._nodes import GraphTensor, Operation
 from ._scope import Scope, current_scope, entered
@@ -45,6 +46,8 @@ class Graph:
         self._lock = threading.RLock()
         self._name_counts: dict[str, int] = {}
         self._functions: dict[str, Definition] = {}
+        #: Whether a node may write to a feed's memory.
+        self._overwrites = False
 
     @classmethod
     def from_graph_def(cls, graph_def: bytes) -> Self:
@@ -53,7 +56,8 @@ class Graph:
         options = Owned(
             lib.TF_NewImportGraphDefOptions(), lib.TF_DeleteImportGraphDefOptions
         )
-        content = new_buffer(bytes(graph_def))
+        graph_def = bytes(graph_def)
+        content, graph._overwrites = new_buffer(graph_def), may_overwrite(graph_def)
         checked(lib.TF_GraphImportGraphDef, graph._graph, content, options)
         return graph
 
@@ -152,6 +156,7 @@ class Graph:
         waits = [self._node(node, op) for node in (*scope.control_inputs, *after)]
         keys = list(map(c_string, attrs))
         with self._lock:
+            self._overwrites |= op in OVERWRITTEN
             unique = self._unique_name(scope.prefix + (name or op.replace(">", "_")))
             node = lib.TF_NewOperation(self._graph, c_string(op), unique)
             for group in ports:

@@ -16,14 +16,16 @@ from ._convert import (
     to_tensor,
 )
 from ._dispatch import IdleCalls, dispatcher
-from ._dtypes import DType, DTypeLike, as_dtype
+from ._dtypes import DType, DTypeLike, Kind, as_dtype
 from ._eager import Call
 from ._func_attrs import FuncAttrs
+from ._in_place import LENDING_OP, OVERWRITTEN
 from ._memory import EagerTensor, HandleTensor
 from ._queues import adopt, share_handles
 from ._scope import current_scope, eagerly
 from ._signature import Arg, Attr, InferredType, Signature
 from ._tensor import Tensor, TensorLike
+from ._trace import FunctionGraph
 
 Result = TypeVar("Result")
 
@@ -62,6 +64,8 @@ class Op(Generic[Result]):
         self._is_verified = False
         self._has_functions = any("func" in attr.kind for attr in attrs)
         self._calls: IdleCalls = {}
+        if name in OVERWRITTEN or name == LENDING_OP:
+            self.run = self._run_on_copies  # type: ignore[method-assign]
 
     def run(
         self,
@@ -77,6 +81,18 @@ class Op(Generic[Result]):
         result: Result = run(inputs, attrs, name)
         return result
 
+    def _run_on_copies(
+        self,
+        inputs: tuple[Any, ...],
+        attrs: tuple[Any, ...] = (),
+        name: str | None = None,
+    ) -> Result:
+        """For an op that works in place. A prepared call would make no copies."""
+        result: Any = self._run_anew(inputs, attrs, name, None)
+        if self.signature.name == LENDING_OP:
+            return self._result(list(map(_unshared, result)))
+        return cast("Result", result)
+
     def _run_anew(
         self,
         inputs: Sequence[Any],
@@ -91,6 +107,8 @@ class Op(Generic[Result]):
         binding = Binding(self.signature, inputs, attrs, _stack)
         functions = FuncAttrs(binding, constant) if self._has_functions else None
         graph = binding.graph = binding.graph or binding.graph_of_inputs()
+        for arg in OVERWRITTEN.get(self.signature.name, ()):
+            binding.inputs[arg] = list(map(_unshared, binding.inputs[arg]))
         binding.infer_lengths()
         is_reusable = (
             name_resource(binding, self._resource_name) and binding.follows_from_types
@@ -124,6 +142,18 @@ _PACK: Op[Tensor] = Op(
     "Pack", inputs=[Arg("values", "T", "N")], outputs=[Arg("y", "T")]
 )
 _DESTROY: Op[None] = Op("DestroyResourceOp", inputs=[Arg("resource", DType.RESOURCE)])
+_COPY: Op[Tensor] = Op(
+    "DeepCopy", inputs=[Arg("x", "T")], outputs=[Arg("y", "T")], is_stateful=True
+)
+
+
+def _unshared(tensor: Tensor) -> Tensor:
+    """A copy. A plain graph needs none, as sessions copy feeds and fetches."""
+    graph = current_scope().graph or getattr(tensor, "graph", None)
+    is_plain = graph and not isinstance(graph, FunctionGraph)
+    if is_plain or tensor.dtype.kind is Kind.HANDLE:
+        return tensor
+    return _COPY.run((tensor,))
 
 
 def _destroy(resource: Tensor) -> None:

@@ -12,6 +12,7 @@ from ._c import array, buffer_bytes, c_string, checked, lib, new_buffer
 from ._context import session_options
 from ._dtypes import dtype_from_code
 from ._graph import Graph
+from ._in_place import may_overwrite
 from ._proto import Message
 from ._session import Session, own_session
 from ._tensor import Tensor, TensorLike, TensorSpec
@@ -96,7 +97,9 @@ class SavedModel:
             meta_graph,
         )
         self.session: Session = _LoadedSession(self.graph, pointer)
-        definitions = Message(buffer_bytes(meta_graph)).mapping(5)
+        serialized = buffer_bytes(meta_graph)
+        self.graph._overwrites = may_overwrite(serialized)
+        definitions = Message(serialized).mapping(5)
         self.signatures = {
             name: ModelSignature(self.session, definition)
             for name, definition in definitions.items()

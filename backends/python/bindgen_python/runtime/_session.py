@@ -118,6 +118,8 @@ class Session:
         graph = self.graph
         fed = array(Port, list(map(graph._port, feeds)))
         values = [_feed(tensor, value) for tensor, value in feeds.items()]
+        if graph._overwrites:
+            values = [_copy(it).storage() if _has_data(it) else it for it in values]
         fetched = array(Port, list(map(graph._port, fetches)))
         nodes = array(ctypes.c_void_p, [graph._node(_target(it)) for it in targets])
         results = (ctypes.c_void_p * len(fetched))()
@@ -185,8 +187,15 @@ def _target(target: Operation | Tensor | None) -> Operation:
 
 
 def _fetched(storage: Storage) -> Tensor:
-    has_data = storage.address and storage.dtype.kind is not Kind.HANDLE
-    if not has_data or lib.TF_TensorMaybeMove(storage):
+    if not _has_data(storage) or lib.TF_TensorMaybeMove(storage):
         return storage.tensor()
     # The memory is shared, perhaps with a ref variable that changes in place.
+    return _copy(storage)
+
+
+def _has_data(storage: Storage) -> bool:
+    return bool(storage.address) and storage.dtype.kind is not Kind.HANDLE
+
+
+def _copy(storage: Storage) -> EagerTensor:
     return from_content(storage.dtype, storage.shape, storage.content())
