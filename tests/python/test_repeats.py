@@ -5,7 +5,7 @@ import weakref
 import numpy as np
 import pytest
 
-from python.pytools import values
+from python.pytools import run_script, values
 
 
 def outcome(call):
@@ -95,3 +95,49 @@ def test_functions_keep_their_own_captures(tfsdk, ops, dt):
     trace = weakref.ref(add._trace)
     del add
     assert trace() is None
+
+
+def test_attrs_that_are_hashed_by_identity_and_change(ops, errors):
+    class Rate:
+        def __float__(self):
+            return self.value
+
+    rate, sizes = Rate(), {}
+    for rate.value in (1.0, 3.0):
+        assert values(ops.leaky_relu(-1.0, alpha=rate)) == -rate.value
+    shape, sizes["rows"] = sizes.values(), 1
+    ops.ensure_shape([1], shape)
+    sizes["rows"] = 2
+    with pytest.raises(errors.InvalidArgumentError):
+        ops.ensure_shape([1], shape)
+
+
+def test_a_kept_function_keeps_nothing_of_those_that_it_was_paired_with(tfsdk, ops, dt):
+    specs = [tfsdk.TensorSpec(dt.INT32)]
+    below = tfsdk.Function(lambda x: ops.less(x, 1), specs)
+    for step in range(1, 150):
+        body = tfsdk.Function(lambda x: ops.add_v2(x, step), specs)  # noqa: B023
+        assert values(*ops.while_([0], below, body)) == step
+        if step == 1:
+            (first,) = map(weakref.ref, below._defined | body._defined)
+    assert first() is None
+
+
+def test_calls_follow_their_resources_between_devices(bare):
+    source = r"""
+        import tfsdk
+        from tfsdk import DType, ops
+
+        tfsdk.configure(b"\x0a\x07\x0a\x03CPU\x10\x02")  # two CPU devices
+        resources = []
+        for name in ("CPU:1", "CPU:0"):
+            with tfsdk.device(name):
+                variable = ops.var_handle_op(DType.INT32, [])
+                resources.append((variable, ops.fifo_queue_v2([DType.INT32])))
+        for number, (variable, queue) in enumerate(resources * 2):
+            ops.assign_variable_op(variable, number)
+            ops.queue_enqueue_v2(queue, [ops.read_variable_op(variable, DType.INT32)])
+            (value,) = ops.queue_dequeue_v2(queue, [DType.INT32])
+            print(int(value), value.device[-5:])
+    """
+    assert run_script(bare, source).splitlines() == ["0 CPU:1", "1 CPU:0", "2 CPU:1", "3 CPU:0"]

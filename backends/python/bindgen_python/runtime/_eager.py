@@ -64,6 +64,10 @@ class Call:
         self._may_be_warm = signature.name != "ReadVariableOp" and all(
             dtype.kind is not Kind.HANDLE for dtype in self.dtypes
         )
+        # An op stays on the device that its first run chose, which is its resource's.
+        self._may_move = quick().has_many_devices and any(
+            tensor.dtype is DType.RESOURCE for tensor in binding.tensors()
+        )
         self._reset()
 
     def _reset(self) -> None:
@@ -128,7 +132,7 @@ class Call:
             raise self.error()
         result = self.results()
         # Inputs stay behind when TensorFlow runs a rewritten copy, as for oneDNN.
-        if c.count_inputs(op, status):
+        if self._may_move or c.count_inputs(op, status):
             self._reset()
         else:
             self.is_warm = bool(handles) and self._may_be_warm

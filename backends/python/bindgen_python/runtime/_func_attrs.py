@@ -60,7 +60,8 @@ class FuncAttrs:
             self._binding.run_as(defined[-1].name, ["config_proto"])
         # Kernels may have state, as with a seed. A `Function` keeps its own.
         if defined and all(isinstance(it, Traced) for it in self._given):
-            self._given[0]._defined.add(defined[-1])
+            # An older one could be paired with new ones without end.
+            max(self._given, key=lambda it: it._key)._defined.add(defined[-1])
             self.is_reusable = self._binding.runs_as == defined[-1].name
         return defined
 

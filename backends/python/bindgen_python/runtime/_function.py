@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -19,6 +20,7 @@ _CALL: Op[list[Tensor]] = Op(
     attrs=[Attr("Tout", "list(type)"), Attr("f", "func")],
     is_stateful=True,
 )
+_keys = itertools.count()
 
 
 class Function(Traced):
@@ -31,7 +33,7 @@ class Function(Traced):
         self, body: Callable[..., Returned], specs: Iterable[TensorSpec] = ()
     ) -> None:
         self._trace = Trace(body, specs, constant)
-        self._defined, self._key = set(), object()
+        self._defined, self._key = set(), next(_keys)
         self.inputs = [tensor.spec for tensor in self._trace.arguments]
         self.outputs = [tensor.spec for tensor in self._trace.results]
 

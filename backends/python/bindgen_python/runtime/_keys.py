@@ -8,10 +8,12 @@ from itertools import chain
 from typing import Any
 
 from ._convert import INT32_RANGE, SCALAR_KINDS
+from ._dtypes import DType
 from ._memory import EagerTensor, HandleTensor
 from ._trace import Traced
 
 _NESTING = {list, tuple}
+_IMMUTABLE = (int, float, str, bytes, range, type, DType, Traced)
 _MAX_DEPTH = 8  # a list may hold itself
 
 
@@ -52,6 +54,14 @@ FREEZERS: dict[str, Callable[[Any], Hashable]] = {
     "tensor": _unfit,
     "list(tensor)": _unfit,
 }
+
+
+def is_stable(value: object) -> bool:
+    """Whether an attr's value is sure to mean the same each time that it is given."""
+    if type(value) is list or type(value) is tuple:
+        return all(map(is_stable, value))
+    is_numpy = type(value).__module__.startswith("numpy")  # its arrays are never keys
+    return is_numpy or value is None or isinstance(value, _IMMUTABLE)
 
 
 def forms(values: Iterable[Any]) -> object:

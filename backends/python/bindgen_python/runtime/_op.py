@@ -20,6 +20,7 @@ from ._dtypes import DType, DTypeLike, Kind, as_dtype
 from ._eager import Call
 from ._func_attrs import FuncAttrs
 from ._in_place import LENDING_OP, OVERWRITTEN
+from ._keys import is_stable
 from ._memory import EagerTensor, HandleTensor
 from ._queues import adopt, share_handles
 from ._scope import current_scope, eagerly
@@ -130,7 +131,7 @@ class Op(Generic[Result]):
         result = call.run([tensor._handle for tensor in binding.tensors()])
         if binding.queue_name:
             adopt(cast("HandleTensor", result), binding.queue_name, _destroy)
-        if key is not None and is_reusable:
+        if key is not None and is_reusable and all(map(is_stable, attrs)):
             if len(self._calls) >= _MAX_KEYS:
                 self._calls.clear()
             call.expect(inputs, binding)

@@ -6,7 +6,7 @@ import ctypes
 from functools import cache
 
 from ._c import new_status, ready, unchecked
-from ._context import context
+from ._context import context, list_devices
 
 
 class Quick:
@@ -36,6 +36,7 @@ class Quick:
             "TFE_TensorHandleDim", keep_gil=True, result=ctypes.c_int64
         )
         self.context = ready(context())
+        self.has_many_devices = len(list_devices()) > 1
         self._status = new_status()
         #: For calls that keep the GIL, and either cannot fail or then return null.
         self.unread_status = ready(self._status)

@@ -150,7 +150,8 @@ class Traced:
     _trace: Trace
     _defined: set[object]
     #: Stands for it in the keys of prepared calls, which must not keep it alive.
-    _key: object
+    #: A younger function has a greater key.
+    _key: int
 
 
 #: A Python function to trace, a `Function`, or the name of a function in the graph.
