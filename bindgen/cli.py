@@ -31,14 +31,18 @@ def main(arguments: Sequence[str], may_fork: bool = False) -> int:
     flags = make_parser(arguments[0] if arguments else None).parse_args(arguments)
 
     from bindgen import parallel
-    from bindgen.diagnostics import BindgenError
+    from bindgen.diagnostics import BindgenError, Location, error
 
     parallel.may_fork = may_fork
     try:
         return int(import_module(f"bindgen.commands.{flags.command.replace('-', '_')}").run(flags))
     except BindgenError as failure:
-        print(failure, file=sys.stderr)
-        return 1
+        report = str(failure)
+    except MemoryError:
+        hint = "check that these are the right files, or give the run more memory"
+        report = str(error("limit", Location("<arguments>"), "the memory ran out", hint))
+    print(report, file=sys.stderr)
+    return 1
 
 
 def run() -> None:

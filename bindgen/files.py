@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+import stat
 import threading
 from contextlib import suppress
 from enum import Enum
@@ -52,12 +53,13 @@ def files_in(folder: str, *kinds: FileKind) -> list[str]:
 def read_bytes(path: str, limit: int = limits.FILE_BYTES) -> bytes:
     try:
         with open(path, "rb") as stream:
+            status = os.fstat(stream.fileno())
             # A pipe or a device reports no size, so it is read up to the limit.
-            size = os.fstat(stream.fileno()).st_size
-            content = b"" if size > limit else stream.read(size or limit + 1)
+            most = -1 if stat.S_ISREG(status.st_mode) else limit + 1
+            content = b"" if status.st_size > limit else stream.read(most)
     except OSError as cause:
         raise unreadable(path, cause) from cause
-    if max(size, len(content)) > limit:
+    if max(status.st_size, len(content)) > limit:
         raise limits.exceeded(Location(path), "the file's size in bytes", limit)
     return content
 
@@ -83,7 +85,7 @@ def read_json(path: str, kind: str, key: str, newest_format: int) -> dict[str, A
     if not isinstance(content, dict) or key not in content:
         raise error("wrong-kind", Location(path, 1), f"this is not {kind}", hint)
     if content.get("format") not in range(1, newest_format + 1):
-        message = f"format {content.get('format')} is unknown to this bindgen"
+        message = f"format {content.get('format')!r} is unknown to this bindgen"
         raise error("unknown-format", Location(path, 1), message, "upgrade bindgen")
     return content
 

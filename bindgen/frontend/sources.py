@@ -3,11 +3,13 @@
 import glob
 import os
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import filterfalse, islice
+from typing import NamedTuple
 
 from bindgen import limits
-from bindgen.diagnostics import Location, Problems, error
+from bindgen.diagnostics import BindgenError, Location, Problems, error
 from bindgen.files import FileKind, files_in, kind_of, read_bytes, read_text, wrong_kind
 from bindgen.frontend.fields import located
 from bindgen.frontend.lower import ATTR_TYPES, Definition
@@ -18,10 +20,20 @@ INSTALLED = "tensorflow"
 _OP_OPENING = re.compile(r"op\s*+:?\s*+[{<]")
 
 
+class _Opened(NamedTuple):
+    """A source whose ops are only counted, since parsing up to the limit would take seconds."""
+
+    path: str
+    least_ops: int
+    parse: Callable[[], list[Definition]]
+
+
 def read_definitions(sources: Iterable[str], problems: Problems) -> dict[str, Definition]:
     """The public ops of all sources, by name."""
     found: dict[str, Definition] = {}
-    for definition in _read_sources(sources, problems):
+    for count, definition in enumerate(_read_sources(sources, problems), 1):
+        if count > limits.OPS:
+            raise _too_many_ops(definition.place.at())
         name = definition.message.name
         if name.startswith("_"):
             continue
@@ -29,9 +41,11 @@ def read_definitions(sources: Iterable[str], problems: Problems) -> dict[str, De
         if first is not definition and _content(first) != _content(definition):
             message = f"{name} is defined differently at {first.place.at()}"
             problems.error("duplicate-op", definition.place.at(), message, "keep one definition")
-        if len(found) > limits.OPS:
-            raise limits.exceeded(definition.place.at(), "the number of ops", limits.OPS)
     return found
+
+
+def _too_many_ops(location: Location) -> BindgenError:
+    return limits.exceeded(location, "the number of ops in this run", limits.OPS)
 
 
 def _content(definition: Definition) -> object:
@@ -39,37 +53,43 @@ def _content(definition: Definition) -> object:
 
 
 def _read_sources(sources: Iterable[str], problems: Problems) -> Iterator[Definition]:
+    opened, total = [], 0
+    for source in _open_sources(sources, problems):
+        opened.append(source)
+        total += source.least_ops
+        if total > limits.OPS:
+            raise _too_many_ops(Location(source.path))
+    for source in opened:
+        with problems:
+            yield from source.parse()
+
+
+def _open_sources(sources: Iterable[str], problems: Problems) -> Iterator[_Opened]:
     libraries: list[str] = []
     for source in sources:
         with problems:
             if source == INSTALLED:
                 from bindgen.frontend.registry import read_registry
 
-                yield from _from_binary(*read_registry(), problems)
+                yield _open_binary(*read_registry(), problems)
                 continue
             for path in _expand(source):
                 if kind_of(path) is FileKind.LIBRARY and os.path.exists(path):
                     libraries.append(path)
                 else:
                     with problems:
-                        yield from _read_file(path, problems)
+                        yield _open_file(path, problems)
     if libraries:
         from bindgen.frontend.registry import read_op_libraries
 
         with problems:
             for path, content in read_op_libraries(sorted(set(libraries)), problems):
-                yield from _from_binary(path, content, problems)
+                yield _open_binary(path, content, problems)
 
 
 def _expand(source: str) -> list[str]:
-    """A folder stands for the op libraries anywhere below it, or else for its own op files."""
     if os.path.isdir(source):
-        paths = [
-            path
-            for folder, _, _ in sorted(os.walk(source))
-            for path in files_in(folder, FileKind.LIBRARY)
-            if not _is_python_extension(path)
-        ] or files_in(source, FileKind.TEXT, FileKind.BINARY, FileKind.YAML)
+        paths = _in_folder(source)
     elif os.path.exists(source) or not glob.has_magic(source):
         return [source]
     else:
@@ -81,6 +101,24 @@ def _expand(source: str) -> list[str]:
     return paths
 
 
+def _in_folder(folder: str) -> list[str]:
+    """A folder stands for its own op files, or for the op libraries anywhere below it."""
+    files = files_in(folder, FileKind.TEXT, FileKind.BINARY, FileKind.YAML)
+    libraries = sorted(_libraries_below(folder))
+    if files and libraries:
+        message = f"this holds both {files[0]} and the op library {libraries[0]}"
+        hint = "choose with a glob, such as '*.yaml' or '**/*.so' after the folder's name"
+        raise error("conflict", Location(folder), message, hint)
+    return files or libraries
+
+
+def _libraries_below(root: str) -> Iterator[str]:
+    for folder, subfolders, _ in os.walk(root):
+        # A hidden folder, such as a virtual environment, holds code that the user did not name.
+        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+        yield from filterfalse(_is_python_extension, files_in(folder, FileKind.LIBRARY))
+
+
 def _is_python_extension(path: str) -> bool:
     """Wheels keep extension modules beside their op libraries, under the same suffix."""
     if kind_of(path) is not FileKind.LIBRARY:
@@ -89,25 +127,31 @@ def _is_python_extension(path: str) -> bool:
     return os.fsencode(f"PyInit_{module}\0") in read_bytes(path, limits.MODEL_BYTES)
 
 
-def _read_file(path: str, problems: Problems) -> Iterable[Definition]:
+def _open_file(path: str, problems: Problems) -> _Opened:
     match kind_of(path):
         case FileKind.TEXT:
-            return _from_text(path, read_text(path), problems)
+            text = read_text(path)
+            openings = islice(_OP_OPENING.finditer(text), limits.OPS + 1)
+            count = sum(1 for _ in openings)
+            return _Opened(path, count, partial(_from_text, path, text, problems))
         case FileKind.YAML:
-            from bindgen.frontend.yaml_ops import read_yaml_ops
+            from bindgen.frontend.yaml_ops import least_ops, parse_yaml_ops
 
-            return read_yaml_ops(path, problems)
+            text = read_text(path, limits.YAML_BYTES)
+            return _Opened(path, least_ops(text), partial(parse_yaml_ops, path, text, problems))
         case kind:
             content = read_bytes(path)
             if kind is not FileKind.BINARY:
                 raise wrong_kind(Location(path), "this suffix names no source of ops", *FileKind)
-            return _from_binary(path, content, problems)
+            return _open_binary(path, content, problems)
+
+
+def _open_binary(path: str, content: bytes, problems: Problems) -> _Opened:
+    op_list = parse_binary("OpList", content, path)
+    return _Opened(path, len(op_list.op), partial(_from_binary, path, op_list, problems))
 
 
 def _from_text(path: str, text: str, problems: Problems) -> list[Definition]:
-    # Counted ahead, since parsing up to the limit would take seconds.
-    if next(islice(_OP_OPENING.finditer(text), limits.OPS, None), None):
-        raise limits.exceeded(Location(path), "the number of ops", limits.OPS)
     op_list = parse_text(text, "OpList", path, problems, Unknown.WARN)
     op_def = message_class("OpDef")
     return [
@@ -116,10 +160,8 @@ def _from_text(path: str, text: str, problems: Problems) -> list[Definition]:
     ]
 
 
-def _from_binary(path: str, content: bytes, problems: Problems) -> list[Definition]:
-    op_list, place = parse_binary("OpList", content, path), located(Location(path))
-    if len(op_list.op) > limits.OPS:
-        raise limits.exceeded(Location(path), "the number of ops", limits.OPS)
+def _from_binary(path: str, op_list: Proto, problems: Problems) -> list[Definition]:
+    place = located(Location(path))
     if not _has_unknown_fields(op_list):
         return [Definition(message, place) for message in op_list.op]
     if not op_list.op or _is_api_defs(op_list):

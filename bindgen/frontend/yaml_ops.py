@@ -10,27 +10,30 @@ from bindgen.frontend.lower import Definition
 from bindgen.frontend.schema import message_class
 from bindgen.frontend.short_forms import parse_arg, parse_attr
 from bindgen.ir import ShapeKind, ShapeRule
-from bindgen.limits import OPS, exceeded
 from bindgen.registration import ARG_NAME, is_attr_name
-from bindgen.yaml_nodes import Node, check_format, read_yaml
+from bindgen.yaml_nodes import Node, check_format, parse_yaml
 
 FORMAT = 1
 _KEYS = ("summary", "description", "inputs", "outputs", "attrs", "docs", "stateful", "shape")
 _SAME_AS = re.compile(r"same[_ ]as(?:\s*\(\s*(\w+)\s*\)|\s+(\w+))")
+_FIRST_OP = re.compile(r"^ops:(?:[ \t]*+(?:#.*+)?\n)++( *+)", re.MULTILINE)
 
 
-def read_yaml_ops(path: str, problems: Problems) -> list[Definition]:
-    root = read_yaml(path, problems)
+def least_ops(text: str) -> int:
+    """Counts, without parsing, the lines that start an op. It misses ops between braces."""
+    first = _FIRST_OP.search(text)
+    return len(re.findall(rf"\n{first[1]}(?:[A-Z]|- )", text)) if first else 0
+
+
+def parse_yaml_ops(path: str, text: str, problems: Problems) -> list[Definition]:
+    root = parse_yaml(text, path, problems)
     if "overlay" in root.mapping():
         location = root.mapping()["overlay"].key_location
         raise error("wrong-kind", location, "this file is an overlay", "pass it to --api-defs")
     top = root.fields(("format", "ops"), problems)
     check_format(top, FORMAT)
-    entries = list(top["ops"].named()) if "ops" in top else []
-    if len(entries) > OPS:
-        raise exceeded(top["ops"].location, "the number of ops", OPS)
     definitions = []
-    for name, node in entries:
+    for name, node in top["ops"].named() if "ops" in top else ():
         errors_before = problems.error_count
         with problems:
             definition = _definition(name, node, problems)

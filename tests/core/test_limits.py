@@ -31,18 +31,19 @@ TOO_MUCH = {
     "ops.pbtxt": lambda: "".join(f'op {{ name: "A{i}" }}\n' for i in range(limits.OPS + 1)),
     "ops.binpb": lambda: b"\n\3\n\1A" * (limits.OPS + 1),
     "ops.yaml": lambda: "ops:\n" + "".join(f"  A{i}:\n" for i in range(limits.OPS + 1)),
+    "flow.yaml": lambda: "ops: {" + ",".join(f"A{i}" for i in range(limits.OPS + 1)) + "}",
     "attrs.pbtxt": many_attrs,
     "tensor.pbtxt": huge_tensor,
 }
 
 
-def refusal(path):
-    """Runs under a memory cap of 1 GiB."""
+def refusal(path, flag="--ops", cap=1 << 30):
+    """Runs under a memory cap."""
     result = subprocess.run(
-        [sys.executable, "-m", "bindgen", "ir", "--ops", path],
+        [sys.executable, "-m", "bindgen", "ir", flag, path],
         capture_output=True,
         text=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)),
     )
     assert result.returncode == 1
     assert len(result.stderr.splitlines()) == 2
@@ -59,3 +60,19 @@ def test_a_huge_or_endless_file_is_refused():
     os.symlink("/dev/zero", "endless.pbtxt")
     for name in ("huge.pbtxt", "endless.pbtxt"):
         assert refusal(name).startswith(f"{name}: error[limit]")
+
+
+def test_ops_are_counted_over_all_files_before_any_is_parsed():
+    half = range(limits.OPS // 2 + 1)
+    write("ops/a.pbtxt", "".join(f'op {{ name: "A{i}" }}\n' for i in half) + "} no syntax")
+    write("ops/b.yaml", "ops:\n  # mine\n" + "".join(f"  B{i}:\n" for i in half) + "} no syntax")
+    assert refusal("ops").startswith("ops/b.yaml: error[limit]")
+
+
+def test_an_empty_model_takes_no_memory():
+    assert "holds no graph" in refusal(write("empty.pb", ""), "--ops-used-by")
+
+
+def test_running_out_of_memory_gives_no_traceback():
+    os.truncate(write("big.pb", ""), 1 << 30)
+    assert "the memory ran out" in refusal("big.pb", "--ops-used-by", cap=1 << 29)

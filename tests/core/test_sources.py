@@ -54,6 +54,14 @@ def test_sources_combine_and_private_ops_stay_out():
         assert [op.name for op in bindgen.load(ops=source).ops] == ["A", "B", "Scale"]
 
 
+def test_a_folder_with_specs_and_libraries_is_ambiguous():
+    write("defs/a.pbtxt", SCALE)
+    write("defs/.venv/unrelated.so", "")
+    assert [op.name for op in bindgen.load(ops="defs").ops] == ["Scale"]
+    write("defs/build/kernels.so", "")
+    assert only_error(bindgen.load, ops="defs").code == "conflict"
+
+
 def test_duplicate_ops_that_disagree_name_both_places():
     other = write("b.pbtxt", "\n" + SCALE.replace("i: 2", "i: 3"))
     found = only_error(bindgen.load, ops=[write("a.pbtxt", SCALE), other])
