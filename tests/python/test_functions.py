@@ -275,3 +275,13 @@ def test_an_error_in_an_eager_function_reads_plainly(ops, dt, errors):
         ops.if_(True, [1], [dt.INT32], lambda n: ops.gather_v2([1], n, 0), ops.neg)
     assert caught.value.op == "If"
     assert caught.value.message == "indices = 1 is not in [0, 1)\n\t [[{{node GatherV2}}]]"
+
+
+def test_each_call_of_a_function_makes_its_own_table(tfsdk, ops, dt, compute):
+    def insert(key):
+        table = ops.mutable_hash_table_v2(dt.INT64, dt.INT64)
+        ops.lookup_table_insert_v2(table, key, key)
+        return ops.lookup_table_size_v2(table)
+
+    function = tfsdk.Function(insert, [tfsdk.TensorSpec(dt.INT64, [1])])
+    assert compute(lambda: [function([key]) for key in range(3)]) == [1, 1, 1]

@@ -45,7 +45,7 @@ class Binding:
     ) -> None:
         self.signature = signature
         self.stack = stack
-        #: The op that TensorFlow runs eagerly, which may be a stand-in.
+        #: The op that TensorFlow runs, which may be a stand-in.
         self.runs_as = signature.name
         #: Set when the call makes an eager queue that is nobody else's.
         self.queue_name = b""
@@ -204,7 +204,7 @@ class Binding:
         return made_elements(self.signature, self.attrs)
 
     def run_as(self, stand_in: str, attrs: Collection[str]) -> None:
-        """Has another op or a function run eagerly, with only some of the attrs."""
+        """Has another op or a function run, with only some of the attrs."""
         self.runs_as, self._sent_attrs = stand_in, attrs
 
     def encoded_attrs(self) -> dict[str, bytes]:

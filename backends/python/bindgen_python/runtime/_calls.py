@@ -54,12 +54,12 @@ def name_resource(binding: Binding, attr: str) -> bool:
     attrs = binding.attrs
     if attrs.get(attr, True) or attrs.get("use_node_name_sharing"):
         return True
-    if binding.graph is None and binding.signature.name in _ANONYMOUS_TWINS:
+    # A session's resource must be the same one in each run.
+    is_local = binding.graph is None or isinstance(binding.graph, FunctionGraph)
+    if is_local and binding.signature.name in _ANONYMOUS_TWINS:
         sharing = {"container", "shared_name", "use_node_name_sharing"}
         binding.run_as(_ANONYMOUS_TWINS[binding.signature.name], attrs.keys() - sharing)
         return True
-    # A session's variable must be the same one in each run.
-    is_local = binding.graph is None or isinstance(binding.graph, FunctionGraph)
     if binding.signature.name == "VarHandleOp" and is_local:
         attrs[attr] = _ANONYMOUS
         return True
@@ -83,7 +83,7 @@ def add_node(
         if not arg.is_ref and op != "Identity":
             tensors = list(map(graph._read, tensors))
         inputs.append(tensors if arg.length else tensors[0])
-    add = partial(graph._add, op, inputs, attrs, name)
+    add = partial(graph._add, binding.runs_as, inputs, attrs, name)
     try:
         if has_effects and isinstance(graph, FunctionGraph):
             return graph.add_effect(add)
