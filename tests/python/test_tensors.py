@@ -271,3 +271,14 @@ def test_a_dense_table_shares_no_memory_with_tensors(ops, dt, keys):
     ops.lookup_table_insert_v2(table, [keys[3]], [2])
     assert values(*exported) == [[[keys[0]]] * 4, [[0]] * 4]
     assert values(ops.lookup_table_find_v2(table, keys[2:], 0)) == [0, 2]
+
+
+@pytest.mark.parametrize(
+    "rows", [[np.array([0.1]), [2]], [np.array([0.1]), np.array([2])], [[np.float64(0.1)], [2]]]
+)
+def test_an_arrays_floats_do_not_round_beside_other_values(tfsdk, ops, dt, rows):
+    assert values(tfsdk.constant(rows)) == values(ops.identity(rows)) == [[0.1], [2.0]]
+    with pytest.raises(tfsdk.ConversionError, match=r"float32 cannot hold 0\.1"):
+        ops.add_v2(tfsdk.constant(1.0), rows)
+    assert tfsdk.constant(rows, dt.FLOAT32).dtype is dt.FLOAT32
+    assert tfsdk.constant([np.float32(0.1), np.float64("nan"), 0.1]).dtype is dt.FLOAT32

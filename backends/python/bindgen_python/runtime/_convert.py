@@ -9,7 +9,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._dtypes import DType, Kind, dtype_from_numpy, numpy_dtype
-from ._lossless import cast_array, pack
+from ._lossless import cast_array, pack, require_exact
 from ._memory import EagerTensor, Storage, from_trusted, write
 from ._tensor import MAX_RANK, Tensor, TensorSpec
 from .errors import ConversionError
@@ -53,6 +53,8 @@ class Data(NamedTuple):
     kind: Kind | None  # None when there are no elements to tell
     items: Sequence[Any] = ()
     array: NDArray[Any] | None = None
+    #: Those of the items that NumPy gave, in lists beside other values.
+    exact: Sequence[Any] = ()
 
 
 def is_sequence(value: object) -> bool:
@@ -66,15 +68,16 @@ def examine(value: Any) -> Data:
         return _examine_array(value)
     shape: list[int] = []
     items = [value]
+    exact: list[Any] = []
     while True:
         types = set(map(type, items))
         if not types or not types <= {list, tuple}:
             if types <= SCALAR_KINDS.keys():
-                return Data(tuple(shape), _widest(types), items)
+                return Data(tuple(shape), _widest(types), items, None, exact)
             if not types <= {list, tuple, *SCALAR_KINDS}:
                 if _are_alike_arrays(items):
                     return _examine_array(items, shape)
-                items = list(map(_plain, items))
+                items = [_plain(item, exact) for item in items]
                 continue
             raise ConversionError("nested lists must be equally deep")
         if len(set(map(len, items))) > 1:
@@ -102,8 +105,8 @@ def _are_alike_arrays(items: Sequence[Any]) -> bool:
     return len(forms) == 1 and forms.pop()[0][1] not in "OSU"
 
 
-def _plain(item: Any) -> Any:
-    """The same value as a built-in scalar or list."""
+def _plain(item: Any, exact: list[Any]) -> Any:
+    """The same value as a built-in scalar or list. `exact` gets an array's floats."""
     if type(item) in SCALAR_KINDS:
         return item
     if isinstance(item, str):
@@ -114,7 +117,9 @@ def _plain(item: Any) -> Any:
         import numpy as np
 
         array = np.asarray(item)
-        dtype_from_numpy(array.dtype)  # dates would pass for numbers
+        # This also refuses dates, which would pass for numbers.
+        if dtype_from_numpy(array.dtype).kind in (Kind.FLOAT, Kind.COMPLEX):
+            exact += array.ravel().tolist()
         return array.tolist()
     numbers: tuple[Any, ...] = (int, float, complex)
     for number in numbers:
@@ -176,7 +181,7 @@ def to_tensor(data: Data, dtype: DType, *, may_round: bool = False) -> EagerTens
     """`may_round` lets the floats of a NumPy array round, as Python's always may."""
     _check_kind(data, dtype)
     if data.array is None:
-        return from_trusted(dtype, data.shape, _content(data, dtype))
+        return from_trusted(dtype, data.shape, _content(data, dtype, may_round))
     if _is_small_and_exact(data.array, dtype):
         return from_trusted(dtype, data.shape, data.array.tobytes())
     storage = Storage.allocate(dtype, data.shape)
@@ -188,7 +193,7 @@ def fill(data: Data, dtype: DType, allocate: Callable[[], Storage]) -> None:
     """Like `to_tensor`, into memory from elsewhere."""
     _check_kind(data, dtype)
     if data.array is None:
-        content = _content(data, dtype)
+        content = _content(data, dtype, may_round=False)
         storage = allocate()
         write(storage.address, content)
     else:
@@ -202,10 +207,13 @@ def _check_kind(data: Data, dtype: DType) -> None:
         raise ConversionError(f"{given} cannot become a {dtype} tensor")
 
 
-def _content(data: Data, dtype: DType) -> bytes | list[bytes]:
+def _content(data: Data, dtype: DType, may_round: bool) -> bytes | list[bytes]:
     if dtype is DType.STRING:
         return list(map(as_bytes, data.items))
-    return pack(data.items, dtype)
+    content = pack(data.items, dtype)
+    if data.exact and not may_round:
+        require_exact(data.exact, dtype)
+    return content
 
 
 def convert(value: Any, dtype: DType) -> EagerTensor:

@@ -6,6 +6,7 @@ nearest value of a narrower type. Overflow, and underflow to zero, are losses.
 
 from __future__ import annotations
 
+import cmath
 import math
 import struct
 from collections.abc import Sequence
@@ -35,6 +36,17 @@ def pack(items: Sequence[Any], dtype: DType) -> bytes:
             if given != kept and not _is_rounding(given, kept, dtype):
                 raise _loss(given, dtype)
     return content
+
+
+def require_exact(items: Sequence[Any], dtype: DType) -> None:
+    """For numbers from NumPy, which must not round. They are known to `pack`."""
+    if dtype.kind >= Kind.FLOAT:
+        items = [_narrow(item, dtype) for item in items]
+        for given, kept in zip(items, _store(items, dtype)[1], strict=True):
+            if given != kept and not cmath.isnan(given):
+                raise _loss(
+                    given, dtype, " of a NumPy value exactly; cast it to round it"
+                )
 
 
 def _store(items: Sequence[Any], dtype: DType) -> tuple[bytes, tuple[Any, ...]]:
