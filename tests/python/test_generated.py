@@ -148,7 +148,9 @@ def test_symbols_match_the_source(sdk, hard):
     for name, symbol in symbols.items():
         member = attrgetter(name.removeprefix("tfsdk.ops."))(hard)
         if symbol.kind != "support":
-            assert symbol.declaration in source
+            own_name = f"def {name.rpartition('.')[2]}("
+            assert own_name in symbol.declaration
+            assert symbol.declaration.replace(own_name, f"def {member.__name__}(") in source
             assert [it.name for it in symbol.parameters] == parameters(member)
     casing = symbols["tfsdk.ops.odd_enums"].parameters[2]
     assert casing[:6] == ("casing", "casing", "Literal", True, False, '"SAME"')

@@ -91,10 +91,11 @@ class PythonBackend(Backend[Wrapper]):
         prefix = f"{self._package}.ops"
         signature = (tuple(view.parameters), tuple(view.results))
         main = view.functions[0]
-        symbols = [Symbol(f"{prefix}.{main.name}", "wrapper", _declaration(main), *signature)]
+        declaration = _declaration(main, main.name)
+        symbols = [Symbol(f"{prefix}.{main.name}", "wrapper", declaration, *signature)]
         for alias, function in view.aliases:
             name = ".".join((prefix, *alias.namespace, alias.name))
-            symbols.append(Symbol(name, "alias", _declaration(function), *signature))
+            symbols.append(Symbol(name, "alias", _declaration(function, alias.name), *signature))
         if view.result_class:
             lines = [f"    {field.name}: {field.type}" for field in view.fields]
             text = "\n".join((f"class {view.result_class}(NamedTuple):", *lines))
@@ -110,5 +111,7 @@ class PythonBackend(Backend[Wrapper]):
         return super().comment(marker, _DIRECTIVE.sub(r"\g<0>\\", text))
 
 
-def _declaration(function: Function) -> str:
-    return f"{function.decorator}\n{function.header}".lstrip()
+def _declaration(function: Function, name: str) -> str:
+    """An alias is the function imported under another name, so it shows that name."""
+    header = function.header.replace(f"def {function.name}(", f"def {name}(", 1)
+    return f"{function.decorator}\n{header}".lstrip()
