@@ -120,6 +120,8 @@ def test_things_from_elsewhere(tfsdk, ops, dt, errors):
             lambda: session.run(targets=[foreign]),
             lambda: session.run(targets=[None]),
             lambda: session.run(own.operation),
+            lambda: session.run(own.name),
+            lambda: tfsdk.Function(ops.neg, [dt.INT32]),
             lambda: tfsdk.gradients(own, foreign),
             lambda: tfsdk.Session(graph, config=b"\xff"),
             lambda: tfsdk.Graph.from_graph_def(b"\xff"),

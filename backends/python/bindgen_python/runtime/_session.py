@@ -98,7 +98,7 @@ class Session:
         """
         if isinstance(fetches, Operation):
             raise InvalidArgumentError(f"{fetches!r} has no value: pass it in targets")
-        if isinstance(fetches, Tensor):
+        if isinstance(fetches, Tensor | str):  # a name is refused whole
             return self._run([fetches], feeds or {}, targets, timeout)[0]
         if isinstance(fetches, Mapping):
             values = self._run(fetches.values(), feeds or {}, targets, timeout)
@@ -107,7 +107,7 @@ class Session:
 
     def _run(
         self,
-        fetches: Iterable[Tensor],
+        fetches: Iterable[object],
         feeds: Feeds,
         targets: Targets,
         timeout: float | None,

@@ -13,6 +13,7 @@ from ._graph import Definition, Graph
 from ._nodes import GraphTensor, Operation
 from ._scope import Scope, entered
 from ._tensor import Tensor, TensorLike, TensorSpec, as_shape
+from .errors import ConversionError
 
 #: What a traced function may return: one value, a tuple or list of them, or nothing.
 Returned: TypeAlias = TensorLike | Operation | None
@@ -33,6 +34,8 @@ class FunctionGraph(Graph):
         return [Operation(self, self._last_effect)] if self._last_effect else []
 
     def argument(self, spec: TensorSpec) -> Tensor:
+        if not isinstance(spec, TensorSpec):
+            raise ConversionError(f"each spec must be a TensorSpec, not {spec!r}")
         attrs = {
             "dtype": encode("type", as_dtype(spec.dtype)),
             "shape": encode("shape", as_shape(spec.shape)),
