@@ -4,7 +4,7 @@ Protobuf's own parser rejects heredocs, keeps no positions, and stops at the fir
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import Enum
 
 from bindgen import limits
@@ -209,9 +209,10 @@ class _Parser:
         location, message = self._locate(offset), f'{kind} has no field "{name}"'
         if meant := _OTHER_KINDS.get((kind, name)):
             raise error("wrong-kind", location, f"this file is {meant[0]}", meant[1])
-        close = closest(name, MESSAGES[kind], cutoff=0.75)
-        if depth == 0 or (close and not name.startswith(close + "_")):
-            self._problems.error("unknown-field", location, message, suggest(name, MESSAGES[kind]))
+        meant_field = _misspelt(name, MESSAGES[kind], by_hand=self._unknown is not Unknown.WARN)
+        if meant_field or depth == 0:
+            hint = suggest(meant_field or name, MESSAGES[kind])
+            self._problems.error("unknown-field", location, message, hint)
         else:
             hint = "it is ignored; if a later TensorFlow added it, upgrade bindgen"
             self._problems.warn_of_future(location, message, hint)
@@ -230,6 +231,16 @@ _OTHER_KINDS = {
     ("OpList", "node"): _A_GRAPH,
     ("ApiDefs", "node"): _A_GRAPH,
 }
+
+
+def _misspelt(name: str, fields: Collection[str], by_hand: bool) -> str | None:
+    """The field that `name` is a slip for. Any other name may be that of a later TensorFlow."""
+    close = closest(name, fields, cutoff=0.7 if by_hand else 0.75)
+    if close and not name.startswith(close + "_"):
+        return close
+    # People shorten names, as in `default` for default_value or `inputs` for input_arg.
+    stem = name.removesuffix("s").removesuffix("ed")
+    return next((field for field in fields if len(stem) > 3 and stem in field), None)
 
 
 def _string_value(field: Field, content: str | bytes) -> str | bytes:

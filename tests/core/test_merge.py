@@ -133,6 +133,10 @@ def test_aliases_never_take_a_name_that_another_op_has():
         ("visibility: HIDEN", "invalid-value", 'did you mean "HIDDEN"'),
         ("visibility: 7", "invalid-value", "VISIBLE"),
         ('sumary: "x"', "unknown-field", 'did you mean "summary"'),
+        ('desc: "x"', "unknown-field", 'did you mean "description"'),
+        ("visible: false", "unknown-field", 'did you mean "visibility"'),
+        ("deprecated: true", "unknown-field", 'did you mean "deprecation_'),
+        ('attr { name: "times" default { i: 3 } }', "unknown-field", 'mean "default_value"'),
         ('summary: "a" summary: "b"', "duplicate-field", "twice"),
     ],
 )

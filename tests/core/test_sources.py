@@ -78,6 +78,8 @@ def test_duplicate_ops_that_disagree_name_both_places():
         ('"x" type_attr: "T"', '"x" type_attr: "mode"', "invalid-arg", 3),
         ('"x" type_attr: "T"', '"x"', "invalid-arg", 3),
         ('"x" type_attr', '"x" type_atr', "unknown-field", 3),
+        ('input_arg { name: "by"', 'inputs { name: "by"', "unknown-field", 4),
+        ("default_value { i: 2 }", "default { i: 2 }", "unknown-field", 7),
         ('"by" type: DT_FLOAT', '"by" type: DT_FLOAT_REF', "invalid-arg", 4),
         ('"by"', '"x"', "duplicate-name", 4),
         ('"by"', '"b y"', "invalid-name", 4),
