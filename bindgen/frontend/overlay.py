@@ -38,6 +38,9 @@ def _api_def(name: str, entry: Node, problems: Problems) -> Fields:
     api_def = located(entry.key_location, graph_op_name=name)
     for key, node in entry.fields(_KEYS, problems).items():
         field, value = _convert(key, node, problems)
+        if field == "endpoint" and not value:
+            # An empty list sets nothing in an ApiDef, but here it asks for no aliases.
+            value = [located(node.location, name=name)]
         api_def.put(field, value, node.key_location)
     return api_def
 

@@ -78,3 +78,9 @@ def test_a_later_overlay_takes_a_deprecation_back():
     layer = write("l.yaml", "overlay: {BoostedTreesBucketize: {deprecated: false}}")
     assert bindgen.load().op("BoostedTreesBucketize").is_deprecated
     assert not bindgen.load(api_defs=layer).op("BoostedTreesBucketize").is_deprecated
+
+
+def test_an_empty_list_of_endpoints_removes_the_aliases():
+    assert bindgen.load(include="Sum").ops[0].aliases
+    layer = write("l.yaml", "overlay: {Sum: {endpoints: []}}")
+    assert bindgen.load(include="Sum", api_defs=layer).ops[0].aliases == ()
