@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bindgen import manifest
-from bindgen.diagnostics import Location, Problems
+from bindgen.diagnostics import BindgenError, Location, Problems, error
 from bindgen.files import unreadable, unwritable
 from bindgen.report import Difference
 
@@ -39,6 +39,8 @@ def locked(out: str, create: bool) -> Iterator[None]:
     try:
         os.makedirs(out, exist_ok=True)
         descriptor = os.open(out, os.O_RDONLY)
+    except (FileExistsError, NotADirectoryError) as cause:
+        raise _in_the_way(out, "a file") from cause
     except OSError as cause:
         raise unwritable(out, cause) from cause
     try:
@@ -88,30 +90,35 @@ def check_update(update: Update, force: bool, problems: Problems) -> None:
     paths = [manifest.NAME, *(difference.path for difference in update.differences)]
     folders = {update.folder / parent for path in paths for parent in Path(path).parents}
     for folder in sorted(folders):
-        if folder.is_symlink() or (folder.is_file() and folder not in stale):
-            _in_the_way(folder, "a link" if folder.is_symlink() else "a file", problems)
+        with problems:
+            if folder.is_symlink() or (folder.is_file() and folder not in stale):
+                raise _in_the_way(folder, "a link" if folder.is_symlink() else "a file")
     for path in paths:
         file = update.folder / path
-        if file.is_symlink():
-            _in_the_way(file, "a link", problems)
-        elif file.is_dir():
-            if not {inner for inner in file.rglob("*") if not inner.is_dir()} <= stale:
-                _in_the_way(file, "a folder", problems)
-        elif path != manifest.NAME and (found := _read(update.folder, path)) is not None:
-            known = recorded.get(path.lower(), ())
-            if any(manifest.digest(content) in known for content in _as_written(found)):
-                continue
-            if not known and manifest.NOTICE.encode() not in found[:200]:
-                _in_the_way(file, "a file that bindgen did not write", problems)
-            elif not force:
-                message = "this generated file was edited, and the edit would be lost"
-                hint = "move the edit to a file of your own, or pass --force to discard it"
-                problems.error("edited-file", Location(str(file)), message, hint)
+        with problems:
+            if file.is_symlink():
+                raise _in_the_way(file, "a link")
+            if file.is_dir():
+                if not {inner for inner in file.rglob("*") if not inner.is_dir()} <= stale:
+                    raise _in_the_way(file, "a folder")
+            elif path != manifest.NAME and (found := _read(update.folder, path)) is not None:
+                _check_content(file, found, recorded.get(path.lower(), ()), force)
 
 
-def _in_the_way(path: Path, what: str, problems: Problems) -> None:
+def _check_content(file: Path, found: bytes, known: Sequence[str], force: bool) -> None:
+    if any(manifest.digest(content) in known for content in _as_written(found)):
+        return
+    if not known and manifest.NOTICE.encode() not in found[:200]:
+        raise _in_the_way(file, "a file that bindgen did not write")
+    if not force:
+        message = "this generated file was edited, and the edit would be lost"
+        hint = "move the edit to a file of your own, or pass --force to discard it"
+        raise error("edited-file", Location(str(file)), message, hint)
+
+
+def _in_the_way(path: Path | str, what: str) -> BindgenError:
     hint = "move it away, or choose another folder with --out"
-    problems.error("foreign-file", Location(str(path)), f"{what} is in the way", hint)
+    return error("foreign-file", Location(str(path)), f"{what} is in the way", hint)
 
 
 def apply_updates(updates: Sequence[Update]) -> None:

@@ -200,3 +200,9 @@ def test_runs_at_once_leave_one_whole_result():
     assert tree("sdk") in [fresh(*names) for names in choices]
     subprocess.run([*command, "0.pbtxt"], check=True)
     assert tree("sdk") == fresh(*choices[0])
+
+
+def test_an_output_root_that_is_a_file_is_kept():
+    mine = write("sdk", "mine")
+    found = only_error(bindgen.generate, **TOY_TARGET, include="Abs")
+    assert (found.code, mine.read_text()) == ("foreign-file", "mine")
