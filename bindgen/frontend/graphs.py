@@ -12,8 +12,10 @@ from bindgen.frontend.textproto import Unknown, parse_text
 def ops_used_by(path: str, problems: Problems) -> set[str]:
     """The ops of all nodes, those inside functions too."""
     if os.path.isdir(path):
-        text_form = os.path.join(path, "saved_model.pbtxt")
-        path = text_form if os.path.exists(text_form) else os.path.join(path, "saved_model.pb")
+        # TensorFlow loads the binary form if both are there.
+        path = os.path.join(path, "saved_model.pb")
+        if not os.path.exists(path) and os.path.exists(path + "txt"):
+            path += "txt"
     used: set[str] = set()
     for graph in _graphs(path, problems):
         functions = graph.library.function

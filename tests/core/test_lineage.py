@@ -82,6 +82,15 @@ def test_ops_used_by_a_graph_include_those_in_its_functions():
     assert [op.name for op in bindgen.load(ops_used_by=write("g.pb", binary)).ops] == ["Abs"]
 
 
+def test_a_saved_model_in_both_forms_is_read_as_tensorflow_reads_it():
+    write("m/saved_model.pbtxt", 'meta_graphs { graph_def { node { name: "a" op: "Neg" } } }')
+    assert [op.name for op in bindgen.load(ops_used_by="m").ops] == ["Neg"]
+    graph = {"graph_def": {"node": [{"name": "a", "op": "Abs"}]}}
+    saved = message_class("SavedModel")(meta_graphs=[graph])
+    write("m/saved_model.pb", b"\x08\x01" + saved.SerializeToString())
+    assert [op.name for op in bindgen.load(ops_used_by="m").ops] == ["Abs"]
+
+
 @pytest.mark.slow
 def test_ops_used_by_a_saved_model(saved_model):
     model = bindgen.load(ops_used_by=saved_model)
