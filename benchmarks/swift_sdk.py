@@ -28,7 +28,8 @@ def rows(bench: Bench) -> Iterator[Row]:
 
     (copies,) = bench.compare_cases(partial(bench.run, programs / "copies", COPIES))
     for case, work in (("into", "into a tensor"), ("out", "out of a tensor")):
-        yield within(f"Swift: 64 MiB {work}", copies[case], "one copy", copies["copy"], 1.5)
+        peer_name = "one copy to new memory"
+        yield within(f"Swift: 64 MiB {work}", copies[case], peer_name, copies["copy"], 1.5)
 
     whole = _cold_build(bench, "whole", [])
     yield under("Cold `swift build` of the whole SDK", whole.seconds, 90)

@@ -41,13 +41,14 @@ def _value(interface: Interface, attr: Attr) -> list[str]:
         return [f"resourceName: {interface.names[attr.name]}"]
     generic = interface.generics.get(attr.name)
     value = f"{generic.name}.dataType" if generic else interface.names[attr.name]
-    label = "function" if attr.kind is AttrKind.FUNC else attr.kind.value
+    enum = None if attr.is_list else interface.enums.get(attr.name)
+    label = "option" if enum else "function" if attr.kind is AttrKind.FUNC else attr.kind.value
     arguments = [f"{label}{'s' if attr.is_list else ''}: {value}"]
     if attr.kind is AttrKind.FUNC:
         if route := capture_route(interface.op, attr):
             arguments.append(f"captures: {route}")
     elif attr.default is not None and _may_omit(attr):
-        arguments.append(f"unless: {literal(attr.default)}")
+        arguments.append(f"unless: {enum.member(attr.default) if enum else literal(attr.default)}")
     return arguments
 
 

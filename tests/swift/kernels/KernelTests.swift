@@ -97,7 +97,7 @@ final class KernelTests: XCTestCase {
     }
     XCTAssertEqual(
       try Ops.describe().scalar,
-      "true 5000000000 0.5 [97, 0, 98] slow+down [-1, 2] [] bool [[7.0, 7.0]]")
+      "true 5000000000 0.5 [97, 0, 98] none+down [-1, 2] [] bool [[7.0, 7.0]]")
     let given = try Ops.describe(
       flag: false, count: -1, ratio: 2, label: "", mode: .fast, size: .unknown, weight: floats(1),
       counts: [3, 4], modes: [], kinds: [.half], weights: [floats(2), floats()])

@@ -6,7 +6,7 @@ ops:
       - "count: int = 5000000000"
       - "ratio: float = 0.5"
       - "label: string = 'a\\000b'"
-      - "mode: {'fast', 'slow'} = 'slow'"
+      - "mode: {'fast', 'none'} = 'none'"
       - "size: shape = { dim { size: -1 } dim { size: 2 } }"
       - "weight: tensor = { dtype: DT_FLOAT tensor_shape { dim { size: 2 } } float_val: 7 }"
       - "counts: list(int) = []"

@@ -59,6 +59,17 @@ extension Call {
   }
 
   @inline(never)
+  public func set(_ name: StaticString, option: some StringOption) {
+    workspace.request.set(name, .string(option.byteString))
+  }
+
+  /// `unless` is not optional here, where `.none` may be a case.
+  @inline(never)
+  public func set<Option: StringOption>(_ name: StaticString, option: Option, unless: Option) {
+    if option.rawValue != unless.rawValue { set(name, option: option) }
+  }
+
+  @inline(never)
   public func set(
     _ name: StaticString, strings: [any BytesConvertible], unless: [ByteString]? = nil
   ) {

@@ -4,13 +4,20 @@ internal import CTFSDK
 ///
 /// A `TFE_Op` that has run drops its inputs and keeps the rest, so a like request only adds inputs.
 final class EagerExecutor {
+  private enum State {
+    /// There is no `op`, or it has just been reset.
+    case blank
+    case used
+    /// Set up for `attributes` and `inputTypes`.
+    case warm
+  }
+
   private let context: OpaquePointer?
   private let status: OpaquePointer?
   /// A `TFE_Op` also keeps its placement, which is harmless only where there is no choice.
   private let hasOneDevice: Bool
   @exclusivity(unchecked) private var op: OpaquePointer?
-  /// Whether `op` is set up for the two below.
-  @exclusivity(unchecked) private var isWarm = false
+  @exclusivity(unchecked) private var state = State.blank
   @exclusivity(unchecked) private var attributes: [Request.Attribute] = []
   @exclusivity(unchecked) private var inputTypes: [DataType] = []
 
@@ -39,7 +46,7 @@ final class EagerExecutor {
     into outputs: inout [TensorStorage]
   ) throws {
     do {
-      let isRepeat = isWarm && device == nil && repeats(&request)
+      let isRepeat = state == .warm && device == nil && repeats(&request)
       if !isRepeat { try prepare(&request, device: device) }
       for index in request.inputs.indices {
         TFE_OpAddInput(op, request.inputs[index].pointer, status)
@@ -49,7 +56,7 @@ final class EagerExecutor {
       // The inputs stay behind when TensorFlow runs a rewritten copy, as it does for oneDNN.
       if TFE_OpGetFlatInputCount(op, status) > 0 {
         TFE_OpReset(op, request.op.cString, nil, status)
-        isWarm = false
+        state = .blank
       } else if !isRepeat {
         remember(&request, isPlaced: device != nil)
       }
@@ -70,8 +77,8 @@ final class EagerExecutor {
   private func remember(_ request: inout Request, isPlaced: Bool) {
     // Other values, such as tensors, may be large, and must not be kept.
     guard request.attributes.allSatisfy({ $0.repeats($0) }) else { return dropOp() }
-    isWarm = hasOneDevice && !isPlaced
-    guard isWarm else { return }
+    state = hasOneDevice && !isPlaced ? .warm : .used
+    guard state == .warm else { return }
     attributes.replaceSubrange(attributes.indices, with: request.attributes)
     inputTypes.removeAll(keepingCapacity: true)
     for input in request.inputs { inputTypes.append(input.dataType) }
@@ -80,18 +87,17 @@ final class EagerExecutor {
   private func dropOp() {
     TFE_DeleteOp(op)
     op = nil
-    isWarm = false
+    state = .blank
   }
 
   private func prepare(_ request: inout Request, device: String?) throws {
-    let isNew = op == nil
-    if isNew {
+    if op == nil {
       op = TFE_NewOp(context, request.op.cString, status)
       try check(status)
     }
     if let device {
       TFE_OpReset(op, request.op.cString, device, status)
-    } else if !isNew {
+    } else if state != .blank {
       TFE_OpReset(op, request.op.cString, nil, status)
     }
     try check(status)
@@ -107,7 +113,7 @@ final class EagerExecutor {
     case .type(let value): TFE_OpSetAttrType(op, name, value.rawValue)
     case .string(let value): TFE_OpSetAttrString(op, name, value.bytes, value.bytes.count)
     case .ints(let values):
-      TFE_OpSetAttrIntList(op, name, values.map(Int64.init), Int32(values.count))
+      values.withInt64s { TFE_OpSetAttrIntList(op, name, $0, $1) }
     default:
       let proto = try value.serialized()
       TFE_OpSetAttrValueProto(op, name, proto, proto.count, status)

@@ -52,6 +52,15 @@ func allocateCString(_ text: String) -> UnsafePointer<CChar> {
   return UnsafePointer(copy)
 }
 
+extension [Int] {
+  /// Lends the elements and their number to C. TensorFlow runs only where `Int` has 64 bits.
+  func withInt64s<Result>(_ body: (UnsafePointer<Int64>?, Int32) -> Result) -> Result {
+    withUnsafeBufferPointer { values in
+      values.withMemoryRebound(to: Int64.self) { body($0.baseAddress, Int32($0.count)) }
+    }
+  }
+}
+
 extension StaticString {
   var cString: UnsafePointer<CChar> {
     UnsafeRawPointer(utf8Start).assumingMemoryBound(to: CChar.self)

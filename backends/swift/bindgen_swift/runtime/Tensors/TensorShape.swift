@@ -56,9 +56,7 @@ extension TensorShape {
 
   /// Lends the sizes and the rank to C.
   func withSizes<Result>(_ body: (UnsafePointer<Int64>?, Int32) -> Result) -> Result {
-    (dimensions ?? []).withUnsafeBufferPointer { sizes in
-      sizes.withMemoryRebound(to: Int64.self) { body($0.baseAddress, Int32($0.count)) }
-    }
+    (dimensions ?? []).withInt64s(body)
   }
 
   /// Reads a `TensorShapeProto`.
