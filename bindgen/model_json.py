@@ -82,13 +82,16 @@ def _check(op: Op) -> None:
     """Raises unless each plain field has its type, and each name leads to a member."""
     deprecations = filter(None, (op.deprecation, op.removal))
     for record in (op, *op.members, *op.endpoints, *op.aliases, *deprecations):
-        for field, kind in _plain_fields(type(record)):
+        record_type: type = type(record)
+        for field, kind in _plain_fields(record_type):
             if not isinstance(getattr(record, field), kind):
                 raise TypeError(f"{field} of {op.name} has the wrong type")
     inputs, attrs = {arg.name for arg in op.inputs}, {attr.name for attr in op.attrs}
     sources = {name for attr in op.attrs for name in attr.inferred_from}
     if sorted(op.call_order) != sorted(inputs) or not sources <= inputs:
         raise ValueError(f"{op.name} names an input that it lacks")
+    if any(attr.default is None for attr in op.attrs_with(Role.OPTIONAL)):
+        raise ValueError(f"an optional attr of {op.name} has no default")
     for arg in op.inputs + op.outputs:
         named = set(filter(None, (arg.type_attr, arg.type_list_attr, arg.number_attr)))
         if not named <= attrs or not (arg.dtype or arg.type_attr or arg.type_list_attr):

@@ -38,3 +38,9 @@ def test_a_damaged_model_gives_no_traceback(saved, capsys):
         damaged.write_text(json.dumps(content))
         assert main(["diff", "--target", "go", str(saved), str(damaged)]) in (0, 1)
     assert "this model is damaged" in capsys.readouterr().err
+
+
+def test_a_lost_default_is_blamed_on_the_model(saved, capsys):
+    saved.write_text(saved.read_text().replace('"default": true', '"default": null'))
+    assert main(["diff", str(saved), "bundled"]) == 1
+    assert "this model is damaged" in capsys.readouterr().err
