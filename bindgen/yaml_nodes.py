@@ -126,6 +126,9 @@ def parse_yaml(text: str, path: str, problems: Problems) -> Node:
     except yaml.MarkedYAMLError as cause:
         mark = cause.problem_mark
         location = Location(path, mark.line + 1, mark.column + 1) if mark else Location(path)
+        # libyaml looks ahead, and may meet its own limit before it yields the first level.
+        if "nesting depth" in str(cause.problem):
+            raise limits.exceeded(location, "the nesting", limits.NESTING) from cause
         nearby = "\n".join(text.split("\n")[max(location.line - 2, 0) : location.line])
         hint = next(hint for sign, hint in _SYNTAX_HINTS.items() if sign in nearby)
         raise error("syntax", location, str(cause.problem), hint) from cause

@@ -27,6 +27,7 @@ def huge_tensor():
 TOO_MUCH = {
     "deep.pbtxt": lambda: "op { attr { default_value { " + "func { attr { value { " * 100_000,
     "deep.yaml": lambda: "ops: " + "[" * 500,
+    "deeper.yaml": lambda: "[" * 100_000,
     "bomb.yaml": alias_bomb,
     "ops.pbtxt": lambda: "".join(f'op {{ name: "A{i}" }}\n' for i in range(limits.OPS + 1)),
     "ops.binpb": lambda: b"\n\3\n\1A" * (limits.OPS + 1),
