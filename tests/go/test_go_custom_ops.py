@@ -32,6 +32,14 @@ results = tokenizer.tokenize_with_offsets(sys.argv[1:])
 tokens, starts, ends = (ragged.flat_values.numpy().tolist() for ragged in results)
 print(json.dumps([[token.decode() for token in tokens], starts, ends]))
 """
+EARLY_LIBRARY = """package main
+import ("errors"; "log"; "example/runningsum"; "tfsdk/tensorflow/kernel/oplib")
+func init() {
+    log.Print(runningsum.Register())
+    oplib.OnLoad(func() error { return errors.New("planted") })
+}
+func main() {}
+"""
 
 
 def add_on(folder, runtime, **settings):
@@ -165,6 +173,16 @@ def test_stock_tensorflow_calls_the_example(example, monkeypatch):
         "[10, 20, 30] 1",
         "[20, 40, 60] 2",
     ]
+
+
+def test_a_library_that_registers_too_early_is_told_so(example):
+    (example / "early").mkdir()
+    (example / "early/main.go").write_text(EARLY_LIBRARY)
+    go("build", "-buildmode=c-shared", "-o", "early.so", "./early", cwd=example)
+    result = run(sys.executable, "-c", "import ctypes; ctypes.CDLL('./early.so')", cwd=example)
+    assert "in an init function; use oplib.OnLoad" in result.stderr
+    assert "registering Go kernels: planted" in result.stderr
+    assert go("run", "./early", cwd=example).stderr.endswith("<nil>\n")  # as a program, it may
 
 
 def test_the_manual_quotes_code_that_runs(example):

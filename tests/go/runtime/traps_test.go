@@ -36,15 +36,19 @@ func TestWhatFollowsACallWaitsForItsEffects(t *testing.T) {
 	s := op.NewScope()
 	variable := op.VarHandleOp(s, tf.Int64, tf.ScalarShape())
 	reset := op.AssignVariableOp(s, variable, op.Const(s, int64(0)))
-	call := op.StatefulPartitionedCall(s, outputs{op.Const(s, int64(1))}, oneInt, op.Func(s, oneInt, func(s *op.Scope, args outputs) outputs {
-		slow := op.RandomUniform(s, op.Const(s, []int32{1 << 20}), tf.Float)
-		op.AssignVariableOp(s.WithControlDependencies(slow.Op), variable, op.Const(s, int64(5)))
-		return args
-	}))
-	after := op.ReadVariableOp(s.WithControlDependencies(op.Identity(s, call[0]).Op), variable, tf.Int64)
+	assignSlowly := op.Func(s, oneInt, func(s *op.Scope, args outputs) outputs {
+		random := op.RandomUniform(s, op.Const(s, []int32{1 << 22}), tf.Float)
+		zero := op.Cast(s, op.Min(s, random, op.Const(s, int32(0))), tf.Int64)
+		op.AssignVariableOp(s, variable, op.AddV2(s, zero, op.Const(s, int64(5))))
+		return outputs{op.Neg(s, args[0])}
+	})
+	result := op.StatefulPartitionedCall(s, outputs{inGraph(s, 1)(s)}, oneInt, assignSlowly)[0]
+	after := op.ReadVariableOp(s.WithControlDependencies(op.Neg(s, result).Op), variable, tf.Int64)
+	// Once the call has a control edge, TensorFlow makes only that wait for the effects.
+	other := op.NoOp(s.WithControlDependencies(result.Op))
 	session := newSession(t, s)
 	run(session, reset)
-	equal(t, fetch(session, after), []any{int64(5)})
+	equal(t, must(session.Run(nil, outputs{after}, []*tf.Operation{other}))[0].Value(), int64(5))
 }
 
 func TestEmptyResultsWithoutABuffer(t *testing.T) {

@@ -5,6 +5,8 @@
 // TensorFlow copies a buffer that is aligned to less.
 enum { ALIGNMENT = 64, STRING_DTYPE = 7 };
 
+int tfgo_is_starting;
+
 static void free_numbers(void* data, size_t size, void* unused) { free(data); }
 
 static void free_strings(void* data, size_t size, void* unused) {

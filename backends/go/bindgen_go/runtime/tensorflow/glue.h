@@ -7,6 +7,9 @@
 
 #include "c_api.h"
 
+// Package oplib sets this while an op library runs its init functions.
+extern int tfgo_is_starting;
+
 // An array in Go memory that holds no Go pointer. Its own type would make cgo search it for one.
 typedef char* tfgo_unchecked;
 

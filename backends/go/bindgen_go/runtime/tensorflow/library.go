@@ -11,7 +11,14 @@ import (
 	"unsafe"
 )
 
-var load = sync.OnceValue(func() error {
+func load() error {
+	if C.tfgo_is_starting != 0 {
+		return errorf(FailedPrecondition, "an op library cannot use TensorFlow in an init function; use oplib.OnLoad")
+	}
+	return open()
+}
+
+var open = sync.OnceValue(func() error {
 	if message := C.tfgo_open(); message != nil {
 		return errorf(Unavailable, "%s", C.GoString(message))
 	}

@@ -2,6 +2,7 @@
 // with -buildmode=c-shared.
 package oplib
 
+// void tfgo_end_start(void);
 import "C"
 
 import "log"
@@ -10,13 +11,13 @@ var pending []func() error
 
 // OnLoad has register called while TensorFlow loads the library. Call it from an init function.
 //
-// Leave all use of TensorFlow to register. Go runs init functions on a thread of its own, while the
-// loading thread waits and holds the system loader's lock, which TensorFlow may need.
+// Leave all use of TensorFlow to register: in a library it fails until the init functions are done.
 // TensorFlow takes no error from a library, so one from register is logged.
 func OnLoad(register func() error) { pending = append(pending, register) }
 
 //export tfgoOnLoad
 func tfgoOnLoad() {
+	C.tfgo_end_start()
 	for _, register := range pending {
 		run(register)
 	}
