@@ -29,18 +29,20 @@ static void fail(const char* cause) {
            "${hint}");
 }
 
-static void* open_library(void) {
-  const char* path = getenv("TENSORFLOW_LIBRARY");
-  if (path != NULL && path[0] != '\0') return dlopen(path, RTLD_LAZY);
-  // Two copies of TensorFlow cannot share a process, so one that is loaded already wins.
-  const int modes[] = {RTLD_LAZY | RTLD_NOLOAD, RTLD_LAZY};
-  for (size_t mode = 0; mode < 2; mode++) {
-    for (size_t i = 0; i < sizeof system_names / sizeof *system_names; i++) {
-      void* library = dlopen(system_names[i], modes[mode]);
-      if (library != NULL) return library;
-    }
+static void* open_system_library(int mode) {
+  void* library = NULL;
+  for (size_t i = 0; library == NULL && i < sizeof system_names / sizeof *system_names; i++) {
+    library = dlopen(system_names[i], mode);
   }
-  return NULL;
+  return library;
+}
+
+static void* open_library(void) {
+  // Two copies of TensorFlow cannot share a process, so one that is loaded already wins.
+  void* loaded = open_system_library(RTLD_LAZY | RTLD_NOLOAD);
+  if (loaded != NULL) return loaded;
+  const char* path = getenv("TENSORFLOW_LIBRARY");
+  return path != NULL && path[0] != '\0' ? dlopen(path, RTLD_LAZY) : open_system_library(RTLD_LAZY);
 }
 
 static void bind_symbols(void) {
