@@ -89,6 +89,9 @@ class _Parser:
                 continue
             if field.is_repeated:
                 fields.setdefault(name, []).extend(values)
+                if kind == "OpDef" and len(fields[name]) > limits.MEMBERS_PER_OP:
+                    what = "the number of args and attrs of one op"
+                    raise limits.exceeded(self._locate(offset), what, limits.MEMBERS_PER_OP)
             elif name in fields or len(values) > 1:
                 message = f'"{name}" is given twice in one {kind}'
                 self._problems.error("duplicate-field", self._locate(offset), message, "keep one")
@@ -235,7 +238,7 @@ _OTHER_KINDS = {
 
 def _misspelt(name: str, fields: Collection[str], by_hand: bool) -> str | None:
     """The field that `name` is a slip for. Any other name may be that of a later TensorFlow."""
-    close = closest(name, fields, cutoff=0.7 if by_hand else 0.75)
+    close = closest(name, fields, cutoff=0.7 if by_hand else 0.8)
     if close and not name.startswith(close + "_"):
         return close
     # People shorten names, as in `default` for default_value or `inputs` for input_arg.

@@ -125,6 +125,7 @@ def test_latin1_text_names_the_line():
     ("body", "is_kept"),
     [
         ("is_pure: true", True),
+        ("is_stateless: true", True),
         ('cost { flops: [1, 2] unit: "x" nested { a: B } }', True),
         ('input_arg { name: "x" type: DT_FLOAT6 }', False),
         ('input_arg { name: "x" type: 77 }', False),
