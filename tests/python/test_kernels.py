@@ -222,6 +222,20 @@ def test_a_failure_in_create(scripted, compute, errors):
         compute(lambda: scripted(id, create=lambda _: fail(errors.DataLossError("no table"))))
 
 
+def test_a_kernel_is_outside_its_callers_scopes(tfsdk, scripted):
+    seen = []
+
+    def note(*_):
+        seen.append(values(tfsdk.constant(1)))  # in a graph this has no value
+        return 0.0
+
+    on_this_thread = b"\x28" + b"\xff" * 9 + b"\x01"  # inter_op_parallelism_threads: -1
+    graph = tfsdk.Graph()
+    with graph.as_default(), tfsdk.Session(graph, config=on_this_thread) as session:
+        session.run(scripted(note, create=note, close=note))
+    assert seen == [1, 1, 1]
+
+
 def test_an_output_must_follow_its_shape_rule(kernels, ops, errors):
     kernels.register_shaped(lambda _, x: x[:1])
     assert values(ops.shaped([1.0])) == [1]

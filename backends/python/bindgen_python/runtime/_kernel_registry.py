@@ -8,6 +8,7 @@ import itertools
 import re
 import threading
 from collections.abc import Callable, Iterable, Mapping
+from contextvars import Context
 from typing import Any
 
 from ._c import Owned, buffer_bytes, c_string, checked, lib, new_status
@@ -121,12 +122,17 @@ def _builder(
 def _callbacks(
     definition: Definition, make_attrs: Callable[..., Any], kernel: Callable[..., Any]
 ) -> tuple[object, ...]:
-    """An exception that left one of these would pass for success."""
+    """An exception that left one of these would pass for success.
+
+    TensorFlow may use the caller's thread, whose scopes a kernel must not see.
+    """
     instances: dict[int | None, Instance] = {}
+    no_scopes = Context()  # globals may be gone when a session dies at exit
 
     def create(construction: int) -> int | None:
         try:
-            instance = Instance(definition, make_attrs, kernel, construction)
+            arguments = definition, make_attrs, kernel, construction
+            instance = no_scopes.copy().run(Instance, *arguments)
         except BaseException as failure:  # noqa: BLE001
             _fail(lib.TF_OpKernelConstruction_Failure, construction, failure)
             return None
@@ -135,14 +141,14 @@ def _callbacks(
 
     def compute(key: int, context: int) -> None:
         try:
-            instances[key].compute(context)
+            no_scopes.copy().run(instances[key].compute, context)
         except BaseException as failure:  # noqa: BLE001
             _fail(lib.TF_OpKernelContext_Failure, context, failure)
 
     def delete(key: int | None) -> None:
         # This has no caller to fail, so ctypes prints an exception from `close`.
         if instance := instances.pop(key, None):
-            instance.close()
+            no_scopes.copy().run(instance.close)
 
     return _CREATE(create), _COMPUTE(compute), _DELETE(delete)
 
