@@ -5,7 +5,7 @@ import weakref
 import numpy as np
 import pytest
 
-from python.pytools import run_script, values
+from python.pytools import RESIDENT, linux_only, run_script, values
 
 
 def outcome(call):
@@ -141,3 +141,12 @@ def test_calls_follow_their_resources_between_devices(bare):
             print(int(value), value.device[-5:])
     """
     assert run_script(bare, source).splitlines() == ["0 CPU:1", "1 CPU:0", "2 CPU:1", "3 CPU:0"]
+
+
+@linux_only
+def test_the_const_op_keeps_no_values(bare):
+    source = """
+    import numpy as np
+    print(growth(lambda i: ops.const(np.full(10**5, i), DType.INT64), 20, 100))
+    """
+    assert float(run_script(bare, RESIDENT + source)) < 10  # of 80 MB

@@ -124,6 +124,8 @@ class Op(Generic[Result]):
             outputs = outputs_of(node, binding)
             result = self._result([outputs[it] for it in spans]) if spans else node
             return result
+        if self.signature.name == "Const" and _is_its_value(binding):
+            return cast("Result", binding.attrs["value"])
         _defined = functions and functions.define_eagerly()
         is_reusable &= not functions or functions.is_reusable
         is_reusable &= not share_handles(binding)
@@ -146,6 +148,13 @@ _DESTROY: Op[None] = Op("DestroyResourceOp", inputs=[Arg("resource", DType.RESOU
 _COPY: Op[Tensor] = Op(
     "DeepCopy", inputs=[Arg("x", "T")], outputs=[Arg("y", "T")], is_stateful=True
 )
+
+
+def _is_its_value(const: Binding) -> bool:
+    """Such a Const need not run, after which TensorFlow would keep its value."""
+    value = const.attrs["value"]
+    is_valid = type(value) is EagerTensor and value.dtype is const.attrs["dtype"]
+    return is_valid and not current_scope().device
 
 
 def _unshared(tensor: Tensor) -> Tensor:
