@@ -10,4 +10,5 @@ LENDING_OP = "LookupTableExportV2"
 
 
 def may_overwrite(serialized_graph: bytes) -> bool:
-    return any(op.encode() in serialized_graph for op in OVERWRITTEN)
+    """Many models import into other kinds of table, which copy what they are given."""
+    return b"Inplace" in serialized_graph or b"DenseHashTable" in serialized_graph
