@@ -36,18 +36,21 @@ func convert(name string, value any) {
 	Report(name+"Value", Calls()/200, func() { t.Value() })
 }
 
+// C never frees its graphs, and here a finalizer would do that during a later case.
+var kept []*tf.Graph
+
 func graphs() {
 	s := op.NewScope()
 	x := op.Placeholder(s, tf.Float)
 	sum := x
 	// The official package needs a scope for each node of one type.
 	Report("AddNode", Calls(), func() { sum = op.AddV2(s.SubScope("n"), sum, x) })
-	Check(s.Err())
+	kept = append(kept, Must(s.Finalize()))
 
 	s = op.NewScope()
 	x = op.Placeholder(s, tf.Float)
 	g, count := Must(s.Finalize()), 0
-	sum = x
+	kept, sum = append(kept, g), x
 	Report("AddOperation", Calls(), func() {
 		count++
 		spec := tf.OpSpec{Type: "AddV2", Name: "n_" + strconv.Itoa(count) + "/AddV2", Input: []tf.Input{sum, x}}
