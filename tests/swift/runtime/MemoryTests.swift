@@ -114,5 +114,12 @@ final class CopyTests: XCTestCase {
     }
     XCTAssertEqual(try Tensor(array).scalars.last, 1)
     XCTAssertEqual(Double(try peakMiB() - start), 128, accuracy: 16)
+
+    // A fetch that nothing else holds takes no copy, which would add 128.
+    let graph = try Graph()
+    let size = try graph.placeholder(Int32.self)
+    let ones = try Ops.fill(size, value: Tensor<Float>(1))
+    _ = try Session(graph).run(ones, feeds: [size: ints(32 << 20)])
+    XCTAssertLessThan(try peakMiB() - start, 256)
   }
 }

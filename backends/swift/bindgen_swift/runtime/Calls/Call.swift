@@ -14,8 +14,11 @@ public struct Call: ~Copyable {
   }
 
   @inline(never)
-  public func input<Scalar>(_ tensor: Tensor<Scalar>) {
-    workspace.request.inputs.append(tensor.storage)
+  public func input<Scalar>(_ tensor: Tensor<Scalar>) { input(storage: tensor.storage) }
+
+  @inline(__always)
+  func input(storage: TensorStorage) {
+    workspace.request.inputs.append(storage)
     workspace.request.arguments.append(.init(kind: .single))
   }
 

@@ -3,7 +3,7 @@ internal import CTFSDK
 /// What the loaded library knows about an op. It may differ from what the SDK was generated from.
 final class OpDefinition {
   /// The ops that need more than to be run.
-  enum Role { case other, makesQueue, usesQueue, readsVariable }
+  enum Role { case other, makesQueue, usesQueue, readsVariable, overwritesInputs, lendsOutputs }
 
   let role: Role
   let isStateful: Bool
@@ -28,7 +28,9 @@ final class OpDefinition {
         "QueueEnqueueManyV2", "QueueEnqueueV2", "QueueIsClosedV2", "QueueSizeV2":
         .usesQueue
       case "ReadVariableOp": .readsVariable
-      default: .other
+      // A dense table gives out its buckets, and goes on writing to them.
+      case "LookupTableExportV2": .lendsOutputs
+      default: overwrittenInputs[op] == nil ? .other : .overwritesInputs
       }
     isStateful = try proto.integer(17) != 0
     hasReferences = try (inputs + outputs).contains { try $0.integer(16) != 0 }

@@ -58,14 +58,23 @@ final class Workspace {
     let known = try knownOp()
     let definition = known.definition
     try definition.validate(&request)
+    if definition.role == .overwritesInputs { try request.copyOverwrittenInputs(in: graph) }
 
     if let graph {
       if let bound { try graph.include(bound.definitions) }
       let added = try graph.add(request, definition: definition, scope: scope ?? Scope())
       outputs = try added.outputs.map { $0.storage }
       node = added
-      return
+    } else {
+      try execute(known, bound, device: scope?.device, outputCount: outputCount)
     }
+    if definition.role == .lendsOutputs { outputs = try outputs.map { try $0.unshared(in: graph) } }
+  }
+
+  private func execute(
+    _ known: KnownOp, _ bound: BoundFunctions?, device: String?, outputCount: Int
+  ) throws {
+    let definition = known.definition
     guard !definition.hasReferences else {
       throw TensorFlowError(.failedPrecondition, "an op with ref arguments runs only in a graph")
     }
@@ -75,7 +84,7 @@ final class Workspace {
     for index in request.inputs.indices where index > 0 || definition.role != .usesQueue {
       request.inputs[index].queueOwner?.abandon()
     }
-    try known.executor?.execute(&request, device: scope?.device, outputCount: count, into: &outputs)
+    try known.executor?.execute(&request, device: device, outputCount: count, into: &outputs)
     if definition.role == .readsVariable {
       try outputs.first?.requireValue(readFrom: request.inputs[0])
     } else if definition.role == .makesQueue, request.unnamedResource != nil {

@@ -39,6 +39,8 @@ struct GraphBuilder {
   private var isSealed = false
   private var nameCounts: [String: Int] = [:]
   private var adoptions: [ObjectIdentifier: Adoption] = [:]
+  /// The position of the last node known to overwrite no input.
+  private var lastHarmlessNode = 0
 
   init(graph: OpaquePointer, trace: Trace?) {
     self.graph = graph
@@ -57,6 +59,16 @@ struct GraphBuilder {
     guard let effect = trace?.lastStatefulNode, effect != output.oper else { return output }
     let spec = NodeSpec(op: "Identity", inputs: [.single(output)], dependencies: [effect])
     return TF_Output(oper: try add(spec), index: 0)
+  }
+
+  /// Whether a node, imported ones included, may write to the memory of a feed.
+  mutating func hasOverwritingNode() -> Bool {
+    var position = lastHarmlessNode
+    while let node = TF_GraphNextOperation(graph, &position) {
+      if overwrittenInputs[String(cString: TF_OperationOpType(node))] != nil { return true }
+      lastHarmlessNode = position
+    }
+    return false
   }
 
   func requireOpen() throws {

@@ -93,5 +93,11 @@ func receiveTensors(
   guard hosts.count == count else {
     throw TensorFlowError(.internal, "TensorFlow returned no tensor")
   }
-  return try hosts.map { AnyTensor(storage: try TensorStorage($0)) }
+  return try hosts.map { host in
+    // A fetch may be the very memory of a ref variable, which later runs write to. This is asked
+    // first, since the storage shares the memory too.
+    let isShared = host.isShared
+    let storage = try TensorStorage(host)
+    return AnyTensor(storage: isShared ? try TensorStorage(storage.hostCopy()) : storage)
+  }
 }

@@ -57,7 +57,11 @@ public final class Session: @unchecked Sendable {
     let outputs = try fetches.map(graph.requireOutput)
     let nodes: [OpaquePointer?] = try targets.map { try graph.requireMember($0.node).pointer }
     let inputs = try feeds.pairs.map { try graph.requireOutput($0.tensor) }
-    let values = try feeds.pairs.map(host)
+    for (tensor, value) in feeds.pairs { try validate(value, asFeedOf: tensor) }
+    let copiesFeeds = !inputs.isEmpty && graph.builder.withLock { $0.hasOverwritingNode() }
+    let values = try feeds.pairs.map {
+      try copiesFeeds ? $0.value.storage.hostCopy() : $0.value.storage.host()
+    }
     defer { withExtendedLifetime((self, values)) {} }
     do {
       return try receiveTensors(count: outputs.count) { results, status in
@@ -79,8 +83,7 @@ public final class Session: @unchecked Sendable {
     try run([fetch], feeds: feeds, targets: targets)[0].typed()
   }
 
-  private func host(for tensor: any TensorProtocol, value: any TensorProtocol) throws -> HostTensor
-  {
+  private func validate(_ value: any TensorProtocol, asFeedOf tensor: any TensorProtocol) throws {
     guard value.dataType == tensor.dataType else {
       throw invalidArgument("\(tensor.name ?? "") takes \(tensor.dataType), not \(value.dataType)")
     }
@@ -92,7 +95,6 @@ public final class Session: @unchecked Sendable {
       throw invalidArgument(
         "\(tensor.name ?? "") takes the shape \(tensor.shape), not \(value.shape)")
     }
-    return try value.storage.host()
   }
 
   /// TensorFlow marks the node in a message as `{{node NAME}}`.

@@ -68,6 +68,9 @@ final class HostTensor {
       owning: shape.withSizes { TF_NewTensor(type, $0, $1, buffer, length, release, nil) })
   }
 
+  /// Whether TensorFlow or another tensor holds the same memory.
+  var isShared: Bool { withExtendedLifetime(self) { TF_TensorMaybeMove(pointer) == nil } }
+
   /// Lends the elements as they lie in memory.
   func withContent<Result>(_ body: (UnsafeRawBufferPointer) throws -> Result) rethrows -> Result {
     let count = TF_TensorByteSize(pointer)

@@ -60,6 +60,14 @@ final class TensorStorage: @unchecked Sendable {
     return try HostTensor(owning: withStatus { TFE_TensorHandleResolve(pointer, $0) })
   }
 
+  /// The value in memory of its own. A handle is not copied, since no op writes to one.
+  func hostCopy() throws -> HostTensor {
+    let host = try host()
+    if dataType.isHandle { return host }
+    if dataType == .string { return try HostTensor(shape: shape, strings: host.strings) }
+    return try host.withContent { try HostTensor(dataType, shape: shape, content: $0) }
+  }
+
   var shape: TensorShape {
     defer { withExtendedLifetime(self) {} }
     let sizes = try? withStatus { status -> [Int64]? in
