@@ -142,6 +142,19 @@ final class FunctionTests: XCTestCase {
     }
   }
 
+  func testEachCallHasItsOwnTable() throws {
+    func trace() throws -> Function {
+      try Function { (key: Tensor<Int32>) in
+        let table = try Ops.mutableHashTableV2(keyDtype: Int32.self, valueDtype: Float.self)
+        try Ops.lookupTableInsertV2(table, keys: key, values: floats(1))
+        return [try Ops.lookupTableSizeV2(table)]
+      }
+    }
+    let size = try trace()
+    for key: Int32 in [1, 2] { try expect(size([ints(key)])[0], [Int64(1)]) }
+    XCTAssertEqual(size.name, try trace().name)
+  }
+
   func testGradientsInsideAFunction() throws {
     let slope = try Function { (x: Floats) in
       try gradients(of: Ops.mul(x, Ops.square(x)), withRespectTo: [x])

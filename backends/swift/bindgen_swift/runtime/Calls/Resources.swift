@@ -13,14 +13,16 @@ private let anonymousTwins: [String: StaticString] = [
 extension Request {
   /// Under an empty name, TensorFlow would hand every call the same resource.
   mutating func nameResource(_ attribute: StaticString, in graph: Graph?) {
+    // A session's resource must be the same one in each run.
+    let isLocal = graph?.isFunctionBody != false
     if let index = indexOfAttribute("use_node_name_sharing"),
       case .bool(true) = attributes[index].value
     {
       unnamedResource = nil
-    } else if graph == nil, let twin = anonymousTwins[op.description] {
+    } else if isLocal, let twin = anonymousTwins[op.description] {
       op = twin
       attributes.removeAll { $0.name.matches("container") }
-    } else if graph?.isFunctionBody != false, op.matches("VarHandleOp") {
+    } else if isLocal, op.matches("VarHandleOp") {
       // This name asks for a variable that is freed with its last handle.
       set(attribute, .string("cd2c89b7-88b7-44c8-ad83-06c2a9158347"))
     } else {
