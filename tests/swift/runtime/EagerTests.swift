@@ -137,6 +137,21 @@ final class EagerTests: XCTestCase {
     }
   }
 
+  func testEqualAttributesThatDifferInTheirBytes() throws {
+    for alpha: Float in [0, 0, -0.0, 0] {
+      XCTAssertEqual(try Ops.leakyRelu(floats(-1), alpha: alpha).scalar.sign, (-alpha).sign)
+    }
+
+    enum Separator: String, StringOption {
+      case composed = "\u{e9}"
+      case decomposed = "e\u{301}"
+    }
+    let call = Call("StringJoin")
+    call.input(list: try [Tensor<ByteString>("a"), Tensor("b")], count: "N")
+    call.set("separator", option: Separator.decomposed, unless: .composed)
+    try expect(call.runForTensor() as Tensor<ByteString>, [ByteString("ae\u{301}b")])
+  }
+
   func testAVariableWithoutAValueCannotBeRead() throws {
     let handle = try Ops.varHandleOp(dtype: Float.self, shape: .unknown)
     expectError(.failedPrecondition, "no value", op: "ReadVariableOp") { try read(handle) }

@@ -66,7 +66,8 @@ extension Call {
   /// `unless` is not optional here, where `.none` may be a case.
   @inline(never)
   public func set<Option: StringOption>(_ name: StaticString, option: Option, unless: Option) {
-    if option.rawValue != unless.rawValue { set(name, option: option) }
+    // Strings of different bytes can be equal, as the two spellings of an accented letter are.
+    if !option.rawValue.utf8.elementsEqual(unless.rawValue.utf8) { set(name, option: option) }
   }
 
   @inline(never)
