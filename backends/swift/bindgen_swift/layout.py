@@ -48,9 +48,3 @@ def inheritance(head: str, protocols: Sequence[str]) -> str:
     if len(flat) <= WIDTH or len(protocols) == 1:
         return flat
     return f"{head}:\n  " + ",\n  ".join(protocols) + "\n{}"
-
-
-def doc_comment(text: str, indent: str = "  ") -> str:
-    return "\n".join(
-        [f"{indent}/// {line}" if line else f"{indent}///" for line in text.split("\n")]
-    )

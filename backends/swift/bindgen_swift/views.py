@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bindgen.backend import AttrKind, Doc, Namer, Op, Role, document
+from bindgen.backend import AttrKind, Doc, Namer, Op, Role, document, line_comment
 from bindgen_swift import layout
 from bindgen_swift.body import INDENT, statements
 from bindgen_swift.captures import argument_list
@@ -82,7 +82,7 @@ def op_view(op: Op, names: Names, namer: Namer) -> OpView:
                     alias.name,
                     form.parameters,
                     form.takes_closures,
-                    layout.doc_comment(text),
+                    line_comment("  ///", text),
                     attributes,
                     signature,
                     body,
