@@ -71,9 +71,9 @@ def test_the_example_as_a_library_in_swift(example):
 
 def test_the_example_from_stock_tensorflow(example):
     script = REPO / "examples/custom-op/swift/from_tensorflow.py"
-    result = run(
-        "env", "-u", "TENSORFLOW_LIBRARY", sys.executable, script, example / "libRunningSumOp.so"
-    )
+    # The TensorFlow that Python has loaded must win over this.
+    env = {"TENSORFLOW_LIBRARY": "gone.so"}
+    result = run(sys.executable, script, example / "libRunningSumOp.so", env=env)
     failure, *lines = result.stdout.splitlines()
     assert "x has the shape [3], not [2]" in failure
     assert lines == ["[[3.0, 5.0], 2]", "shapes: [[3], []]", "[[20, 40, 60], 2]"]

@@ -17,7 +17,8 @@ print(try Ops.addV2(x, x).scalars)  // [2.0, 4.0, 6.0]
 ```
 
 Building needs no flags and no TensorFlow. A program opens TensorFlow's C library when it first
-uses it: the path in `TENSORFLOW_LIBRARY`, or else the system's `libtensorflow`. `bindgen locate`
-prints the path of the library in an installed TensorFlow wheel.
+uses it: the one that the process has loaded already, or else the path in `TENSORFLOW_LIBRARY`, or
+else the system's `libtensorflow`. `bindgen locate` prints the path of the library in an installed
+TensorFlow wheel.
 
 The manual is `docs/swift.md` in bindgen's repository.
