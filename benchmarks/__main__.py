@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.measure import Bench
 from bindgen.locate import find_library
 
-SUITES = ("generating", "commands", "python_sdk", "go_sdk", "swift_sdk")
+SUITES = ("generating", "commands", "docs_site", "python_sdk", "go_sdk", "swift_sdk")
 
 
 def main() -> None:
