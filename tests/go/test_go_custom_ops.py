@@ -161,7 +161,7 @@ def test_the_example_runs_through_its_wrappers(example):
 
 def test_stock_tensorflow_calls_the_example(example, monkeypatch):
     go("build", "-buildmode=c-shared", "-o", "running_sum.so", "./library", cwd=example)
-    monkeypatch.delenv("TENSORFLOW_LIBRARY")
+    monkeypatch.setenv("TENSORFLOW_LIBRARY", "/absent.so")  # the loaded library wins
     output = run(sys.executable, "from_tensorflow.py", "./running_sum.so", cwd=example).stdout
     lines = output.splitlines()
     assert "the shape of x has changed from [2] to [3]" in lines.pop(2)

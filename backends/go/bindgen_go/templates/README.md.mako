@@ -18,5 +18,6 @@ To use it from another module:
 go mod edit -require=${layout.module}@v0.0.0 -replace=${layout.module}=PATH/TO/THIS/FOLDER
 ```
 
-Programs open TensorFlow's C library when they first need it: the path in `TENSORFLOW_LIBRARY`,
-or else the system's `libtensorflow`. `bindgen locate` prints the path of an installed one.
+Programs open TensorFlow's C library when they first need it: the one that the process has loaded
+already, or else the path in `TENSORFLOW_LIBRARY`, or else the system's `libtensorflow`.
+`bindgen locate` prints the path of an installed one.
