@@ -34,6 +34,11 @@ func TestAMillionEagerCallsLeaveMemoryFlat(t *testing.T) {
 	})
 }
 
+func TestAnEagerCallAllocatesOnlyItsResult(t *testing.T) {
+	ctx, x := newContext(t), handle(float32(1))
+	equal(t, testing.AllocsPerRun(1000, func() { must(eager.AddV2(ctx, x, x)).Close() }), 1.0)
+}
+
 func TestTheCollectorFreesWhatIsDropped(t *testing.T) {
 	ctx := newContext(t)
 	x, large, text := handle(float32(1)), handle(make([]float32, 1<<18)), strings.Repeat("x", 1<<20)
@@ -61,6 +66,25 @@ func TestTheCollectorFreesWhatIsDropped(t *testing.T) {
 	}
 }
 
+// A graph has no Close, and these make too little garbage in Go to start a collection.
+func TestTheCollectorFreesDroppedGraphs(t *testing.T) {
+	large := tensor(make([]float32, 1<<18))
+	build := func() *tf.Graph {
+		s := op.NewScope()
+		op.Const(s, large)
+		return must(s.Finalize())
+	}
+	var def bytes.Buffer
+	must(build().WriteTo(&def))
+	// Each would leak 300 MiB.
+	staysFlat(t, 400, 120, func() { build() })
+	staysFlat(t, 400, 120, func() {
+		g := tf.NewGraph()
+		check(g.Import(def.Bytes(), ""))
+		check(must(tf.NewSession(g, nil)).Close())
+	})
+}
+
 func TestResourcesDieWithTheirHandles(t *testing.T) {
 	ctx := newContext(t)
 	large, key := handle(make([]float32, 1<<18)), handle(int64(1))
@@ -85,6 +109,20 @@ func TestResourcesDieWithTheirHandles(t *testing.T) {
 			})
 		})
 	}
+}
+
+// Each value would stay, for 300 MiB or more.
+func TestTheConstOpKeepsNoValues(t *testing.T) {
+	ctx, data := newContext(t), make([]int64, 1<<17)
+	fails(t, errOf(eager.ConstOp(ctx, tensor(data), tf.Float)), tf.InvalidArgument, "")
+	staysFlat(t, 400, 30, func() {
+		data[0]++
+		given := must(tf.FromSlice(data))
+		result := must(eager.ConstOp(ctx, given, tf.Int64))
+		given.Close()
+		equal(t, value(eager.Max(ctx, result, handle(int32(0)))), data[0])
+		result.Close()
+	})
 }
 
 // Every result is kept, so a second copy would raise the peak even if it were dropped at once.

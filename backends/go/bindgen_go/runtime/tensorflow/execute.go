@@ -41,7 +41,15 @@ func (c *Context) Execute(opType string, inputs []Operand, attrs []Attr, results
 	if err := call.prepare(inputs, attrs, results); err != nil {
 		return prefixError(def.name, err)
 	}
-	if def.name == "ReadVariableOp" {
+	switch {
+	case def.needsCopies():
+		return c.runOnCopies(call, results)
+	case def.name == "Const" && c.device == "":
+		if value := constValue(attrs); value != nil {
+			*results[0].(**TensorHandle), err = NewTensorHandle(value)
+			return err
+		}
+	case def.name == "ReadVariableOp":
 		if err := c.requireValue(call.inputs[0]); err != nil {
 			return err
 		}

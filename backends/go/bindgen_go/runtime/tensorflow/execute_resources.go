@@ -1,6 +1,7 @@
 package tensorflow
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,6 +20,26 @@ var anonymousTwins = map[string]string{
 	"MutableHashTableV2":          "AnonymousMutableHashTable",
 }
 
+func isAboutSharing(attr string) bool {
+	return attr == "container" || attr == "shared_name" || attr == resource.NodeNameSharing
+}
+
+// withLocalResource makes a node in the body of a function create its resource anew in each call,
+// unless the caller named it.
+func withLocalResource(args OpSpec) OpSpec {
+	if name, _ := args.Attrs["shared_name"].(string); !resource.IsNewName(name) {
+		return args
+	}
+	args.Attrs = maps.Clone(args.Attrs)
+	if twin, ok := anonymousTwins[args.Type]; ok {
+		args.Type = twin
+		maps.DeleteFunc(args.Attrs, func(name string, _ any) bool { return isAboutSharing(name) })
+	} else if args.Type == "VarHandleOp" {
+		args.Attrs["shared_name"] = resource.Anonymous
+	}
+	return args
+}
+
 // anonymousAttr returns the index of the attr that asks for an anonymous resource, or -1.
 func (def *opDef) anonymousAttr(attrs []Attr) int {
 	if !def.canShare {
@@ -31,10 +52,8 @@ func (def *opDef) anonymousAttr(attrs []Attr) int {
 func (c *Context) createAnonymous(opType string, inputs []Operand, attrs []Attr, index int, results []any) error {
 	attrs = slices.Clone(attrs)
 	if twin, ok := anonymousTwins[opType]; ok {
-		isAboutSharing := func(attr Attr) bool {
-			return attr.Name == "container" || attr.Name == "shared_name" || attr.Name == resource.NodeNameSharing
-		}
-		return c.Execute(twin, inputs, slices.DeleteFunc(attrs, isAboutSharing), results...)
+		attrs = slices.DeleteFunc(attrs, func(attr Attr) bool { return isAboutSharing(attr.Name) })
+		return c.Execute(twin, inputs, attrs, results...)
 	}
 	attrs[index].Value = resource.NewName()
 	if err := c.Execute(opType, inputs, attrs, results...); err != nil {

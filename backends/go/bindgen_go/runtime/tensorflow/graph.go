@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // Graph is a computation that sessions run. It is safe for concurrent use.
@@ -18,6 +19,10 @@ type Graph struct {
 
 	funcs sync.Map  // of *funcDef by name: the Go functions that the nodes use
 	body  *funcBody // set when the graph is the body of a function
+
+	weight       atomic.Int64 // of its constants, for pacing the garbage collector
+	mayOverwrite atomic.Bool  // a node may write to a feed
+	mayLend      atomic.Bool  // a later run may write to a fetch
 }
 
 // NewGraph returns an empty graph. If TensorFlow cannot be loaded, its methods say so.
@@ -27,9 +32,21 @@ func NewGraph() *Graph {
 	}
 	g := &Graph{c: C.TF_NewGraph()}
 	C.TF_SetRequireShapeInferenceFns(g.c, false) // some ops, such as RpcServer, have none
-	C.TF_SetRequireShapeInferenceFns(g.c, false) // some ops, such as RpcServer, have none
-	runtime.SetFinalizer(g, func(g *Graph) { C.TF_DeleteGraph(g.c) })
+	runtime.SetFinalizer(g, (*Graph).free)
 	return g
+}
+
+func (g *Graph) free() {
+	C.TF_DeleteGraph(g.c)
+	reclaimed.Add(g.weight.Load())
+	noteRelease(g.weight.Load())
+}
+
+// noteData counts data that the graph keeps a copy of, unless there is too little to matter.
+func (g *Graph) noteData(size int64) {
+	if size >= guessedSize {
+		g.weight.Add(noteAllocation(size))
+	}
 }
 
 // checkWith checks the graph, and names that are to be passed to C.
@@ -123,6 +140,15 @@ func (g *Graph) Operation(name string) *Operation {
 	return nil
 }
 
+// freeName returns base, with a number if a node has that name.
+func (g *Graph) freeName(base string) string {
+	name := base
+	for number := 1; g.Operation(name) != nil; number++ {
+		name = base + "_" + strconv.Itoa(number)
+	}
+	return name
+}
+
 // Output returns the tensor with a name such as "node:1", or "node" for the first output.
 func (g *Graph) Output(name string) (Output, error) {
 	node, suffix, hasIndex := strings.Cut(name, ":")
@@ -209,6 +235,7 @@ func (g *Graph) ImportWithOptions(def []byte, options GraphImportOptions) error 
 		}
 		C.TF_ImportGraphDefOptionsAddInputMapping(c, cString(mapping.name), C.int(mapping.index), replacement)
 	}
+	g.noteImport(def)
 	buffer := newBuffer(def)
 	defer C.TF_DeleteBuffer(buffer)
 	return g.change(func(status *C.TF_Status) { C.TF_GraphImportGraphDef(g.c, buffer, c, status) })

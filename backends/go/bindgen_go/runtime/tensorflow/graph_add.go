@@ -52,11 +52,27 @@ func (g *Graph) AddOperation(args OpSpec) (*Operation, error) {
 	if err := g.checkWith(args.Type, args.Name, args.Device); err != nil {
 		return nil, err
 	}
+	if g.body != nil {
+		args = withLocalResource(args)
+	}
+	// The type may also name a function in the graph, which TensorFlow will look up.
+	def, _ := lookUpOp(args.Type)
+	// Under a name that is taken the node fails, and must leave no copies behind.
+	if def != nil && def.needsCopies() && g.Operation(args.Name) == nil {
+		return g.addOnCopies(def, args)
+	}
+	return g.add(def, args)
+}
+
+func (g *Graph) add(def *opDef, args OpSpec) (*Operation, error) {
+	if def != nil && def.hasRefs {
+		g.mayLend.Store(true)
+	}
 	p := plans.Get().(*nodePlan)
 	defer p.recycle()
 	p.addText(args.Type)
 	name, device := p.addText(args.Name), p.addText(args.Device)
-	if err := p.fill(g, &args); err != nil {
+	if err := p.fill(g, def, &args); err != nil {
 		return nil, err
 	}
 	g.edges.Lock()
@@ -68,6 +84,9 @@ func (g *Graph) AddOperation(args OpSpec) (*Operation, error) {
 	if node.op == nil {
 		return nil, p.status.take()
 	}
+	for _, t := range p.tensors {
+		g.noteData(t.claim.weight)
+	}
 	return g.operationFrom(node), nil
 }
 
@@ -78,13 +97,11 @@ func (p *nodePlan) addText(text string) C.size_t {
 	return C.size_t(start)
 }
 
-func (p *nodePlan) fill(g *Graph, args *OpSpec) (err error) {
+func (p *nodePlan) fill(g *Graph, def *opDef, args *OpSpec) (err error) {
 	for name, value := range args.Attrs {
 		p.given = append(p.given, Attr{name, value})
 	}
 	funcs := binding{attrs: p.given}
-	// The type may also name a function in the graph, which TensorFlow will look up.
-	def, _ := lookUpOp(args.Type)
 	if def != nil {
 		if err := checkOutputCounts(def, args.Attrs); err != nil {
 			return err

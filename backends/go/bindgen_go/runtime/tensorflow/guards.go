@@ -3,7 +3,7 @@ package tensorflow
 // #include "glue.h"
 import "C"
 
-// Misuse that TensorFlow would answer by ending the process, or with a wrong result.
+// Misuse that TensorFlow would answer by ending the process, or with a wrong result or a leak.
 
 // leastRanks holds, for ops that read a dimension before they check that it exists, the rank that
 // each input needs. The last entry also serves any further inputs.
@@ -83,4 +83,23 @@ func (g *Graph) checkRefReads(ys []C.TF_Output) error {
 		}
 	}
 	return nil
+}
+
+// constValue returns the value of a valid Const, or nil. Such an op need not run, after which
+// TensorFlow would keep the value for as long as the context.
+func constValue(attrs []Attr) *Tensor {
+	var value *Tensor
+	var dtype DataType
+	for _, attr := range attrs {
+		switch attr.Name {
+		case "value":
+			value, _ = attr.Value.(*Tensor)
+		case "dtype":
+			dtype, _ = attr.Value.(DataType)
+		}
+	}
+	if value.DataType() != dtype {
+		return nil
+	}
+	return value
 }

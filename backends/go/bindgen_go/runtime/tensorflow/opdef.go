@@ -26,6 +26,9 @@ type opDef struct {
 	hasFuncs   bool
 	canShare   bool // the op takes the name of a resource, but not resource.Anonymous
 	leastRanks []int
+
+	overwritten []int // the inputs that the kernel writes to
+	lends       bool  // the kernel's resource goes on writing to the outputs
 }
 
 // An argDef holds indexes into the op's attrs, or -1.
@@ -93,7 +96,7 @@ func parseOpDef(name string, fields []wire.Field) *opDef {
 		attrs:      wire.Repeated(fields, opAttr, parseAttrDef),
 		isStateful: wire.Find(fields, opStateful).Value != 0,
 	}
-	def.leastRanks = leastRanks[name]
+	def.leastRanks, def.overwritten, def.lends = leastRanks[name], overwrittenInputs[name], lendingOps[name]
 	def.canShare = name != "VarHandleOp" && (def.attrIndex("shared_name") >= 0 || def.attrIndex("container") >= 0)
 	def.inputs = wire.Repeated(fields, opInput, def.parseArg)
 	def.outputs = wire.Repeated(fields, opOutput, def.parseArg)
@@ -128,6 +131,8 @@ func (def *opDef) parseArg(message []byte) argDef {
 		typesAttr: def.attrIndex(text(argTypesAttr)),
 	}
 }
+
+func (def *opDef) needsCopies() bool { return def.overwritten != nil || def.lends }
 
 func (def *opDef) attrIndex(name string) int {
 	for i := range def.attrs {

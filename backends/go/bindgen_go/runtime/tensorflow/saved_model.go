@@ -66,6 +66,7 @@ func LoadSavedModel(exportDir string, tags []string, options *SessionOptions) (*
 	if err != nil {
 		return nil, err
 	}
+	graph.noteImport(metaGraph)
 	return &SavedModel{session, graph, wire.ParseMap(wire.Parse(metaGraph), metaGraphSignatures, decodeSignature)}, nil
 }
 

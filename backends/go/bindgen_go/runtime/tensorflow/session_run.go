@@ -20,6 +20,7 @@ type step struct {
 	fed            []*Tensor
 	values         []*C.TF_Tensor
 	results        []*C.TF_Tensor
+	mayBeLent      bool // of the results
 }
 
 var steps = sync.Pool{New: func() any { return &step{status: newStatus()} }}
@@ -42,6 +43,9 @@ func (st *step) fill(g *Graph, feeds map[Output]*Tensor, fetches []Output, targe
 		}
 		st.feeds, st.fed, st.values = append(st.feeds, feed), append(st.fed, t), append(st.values, t.c)
 	}
+	if st.mayBeLent = g.mayLend.Load(); g.mayOverwrite.Load() {
+		return st.copyFeeds()
+	}
 	return nil
 }
 
@@ -61,7 +65,16 @@ func (st *step) finish(run func(*C.TF_Status)) ([]*Tensor, error) {
 	if err := st.status.take(); err != nil {
 		return nil, err
 	}
-	return convertAll(st.results, func(c *C.TF_Tensor) (*Tensor, error) { return adoptTensor(c), nil })
+	fetched := make([]*Tensor, len(st.results))
+	for i, c := range st.results {
+		fetched[i] = adoptTensor(c)
+	}
+	if st.mayBeLent {
+		if err := unshare(fetched); err != nil {
+			return nil, err
+		}
+	}
+	return fetched, nil
 }
 
 func (s *Session) run(st *step, options *C.TF_Buffer) ([]*Tensor, error) {
