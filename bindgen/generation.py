@@ -45,7 +45,10 @@ def _render(run: Run, target: Target) -> Rendered | BindgenError:
         return failure
     folder = str(Path(run.settings.out, build.name))
     omissions = dict(sorted(build.omissions.items()))
-    report = TargetReport(build.name, folder, len(build.views), omissions, _collisions(build), ())
+    refused = dict(sorted(build.backend.context.refused_kernels.items()))
+    report = TargetReport(
+        build.name, folder, len(build.views), omissions, refused, _collisions(build), ()
+    )
     return Rendered(report, files, build.published_names() if run.settings.lock else {})
 
 

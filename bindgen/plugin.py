@@ -72,6 +72,8 @@ class Context:
         self.kernels = kernels
         #: Filled for a backend that sets `describes_peers`.
         self.peers = peers
+        #: Put here each op of `kernels` that can have no interface, and why. The run reports it.
+        self.refused_kernels: dict[str, str] = {}
         self._homes = homes(backend)
         templates = [home / "templates" for home in self._homes]
         self._renderer = Renderer([*template_overrides, *templates])

@@ -15,6 +15,7 @@ class TargetReport(NamedTuple):
     folder: str
     op_count: int
     omissions: dict[str, str]  # the reason, by op
+    refused_kernels: dict[str, str]  # why an op has no kernel interface
     collisions: list[str]  # a line for each name that gave way to another
     differences: tuple[Difference, ...]  # from what was on disk
 

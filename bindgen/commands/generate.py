@@ -37,6 +37,8 @@ def _print_notes(target: TargetReport) -> None:
         print(f"{target.name}: note: {collision}")
     if (rest := len(target.collisions) - _MOST_COLLISIONS) > 0:
         print(f"{target.name}: note: {counted(rest, 'more name')} gave way; see `bindgen explain`")
+    for op, reason in target.refused_kernels.items():
+        print(f"{target.name}: no kernel interface for {op}: {reason}")
     for op, reason in target.omissions.items():
         print(f"{target.name}: left out {op}: {reason}")
 

@@ -224,3 +224,10 @@ def test_output_is_the_same_whatever_the_order_hash_seed_or_locale(tmp_path):
         trees.append(tree(f"é{seed}"))
     assert {path.split("/")[0] for path in trees[0]} == {"docs", "go", "python", "swift"}
     assert trees[0] == trees[1]
+
+
+@pytest.mark.parametrize("target", ["go", "python", "swift"])
+def test_a_kernel_that_cannot_be_written_is_reported(cli, target):
+    flags = ["--ops", HARD_OPS, "--include", "RefArgs,Blur", "--kernels", "*", "--target", target]
+    (note,) = [line for line in cli("generate", *flags).out.splitlines() if "kernel" in line]
+    assert note.startswith(f"{target}: no kernel interface for RefArgs: ")

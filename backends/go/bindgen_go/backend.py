@@ -36,6 +36,8 @@ class GoBackend(Backend[OpView]):
     def view(self, op: Op) -> OpView:
         builder = ViewBuilder(op, self._names, self.context.names)
         kernel = self._kernel(op) if op.name in self.context.kernels else ""
+        if kernel and isinstance(kernel, str):
+            self.context.refused_kernels[op.name] = kernel
         return builder.build(self._layout.is_official, kernel)
 
     @cached_property

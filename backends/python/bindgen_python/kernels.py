@@ -74,6 +74,7 @@ def kernel_module(
         try:
             interfaces.append(_interface(op, names, context))
         except Unsupported as reason:
+            context.refused_kernels[op.name] = str(reason)
             notes.append(f"{op.name} has no interface: {reason}.")
     summary = "Interfaces for kernels written in Python. Register one before calling its op."
     docstring = literals.docstring("\n\n".join((summary, *notes)), "") if notes else ""

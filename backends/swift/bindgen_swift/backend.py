@@ -46,7 +46,8 @@ class SwiftBackend(Backend[OpView]):
         if op.name not in self.context.kernels:
             return view
         names = self._kernel_names[op.name], self._names.wrappers[op.name]
-        return view._replace(kernel=kernel_view(view.interface, *names))
+        kernel = kernel_view(view.interface, *names, self.context.refused_kernels)
+        return view._replace(kernel=kernel)
 
     def symbols(self, view: OpView) -> Sequence[Symbol]:
         return symbols(view)

@@ -65,7 +65,7 @@ def kernel_names(model: Model, namer: Namer) -> dict[str, str]:
     return namer.scope("Kernels").assign(_STEMS, {op.name: op.name for op in model.ops})
 
 
-def kernel_view(wrapper: Interface, stem: str, member: str) -> KernelView:
+def kernel_view(wrapper: Interface, stem: str, member: str, refused: dict[str, str]) -> KernelView:
     op, register = wrapper.op, f"register{stem}"
     is_odd = has_underscore([register, member, *wrapper.names.values()])
     try:
@@ -73,6 +73,7 @@ def kernel_view(wrapper: Interface, stem: str, member: str) -> KernelView:
             raise Unsupported("TensorFlow's C API gives kernels no access to ref arguments")
         definition = _definition(op, registration(op), member)
     except Unsupported as reason:
+        refused[op.name] = str(reason)
         return KernelView(op, register, is_odd, None, string(str(reason)))
 
     kernel = _Kernel(wrapper, f"{stem}Kernel", f"public static func {register}")
