@@ -28,7 +28,8 @@ func TestInPlaceOpsLeaveTheirInputAlone(t *testing.T) {
 
 	s := op.NewScope()
 	fed := op.Placeholder(s, tf.Int64)
-	sums := outputs{addFive(s, fed), addFive(s, op.Const(s, held))}
+	inFunction := op.StatefulPartitionedCall(s, outputs{op.Const(s, held)}, oneInt, f)[0]
+	sums := outputs{addFive(s, fed), inFunction}
 	session := newSession(t, s)
 	for i := 0; i < 2; i++ {
 		for _, sum := range must(session.Run(feeds{fed: held}, sums, nil)) {
@@ -64,13 +65,26 @@ func TestADenseTableSharesNoMemoryWithHandles(t *testing.T) {
 	equal(t, value(eager.LookupTableFindV2(ctx, table, handle([]string{"a", "b"}), handle(int64(0)))), []int64{0, 2})
 }
 
-func TestAnExportInAGraphMissesLaterInserts(t *testing.T) {
+func TestAnExportMissesLaterInserts(t *testing.T) {
+	export := func(s *op.Scope) (tf.Output, *tf.Operation) {
+		table := op.MutableDenseHashTableV2(s, op.Const(s, int64(0)), op.Const(s, int64(-1)), tf.Int64, op.MutableDenseHashTableV2InitialNumBuckets(4))
+		keys, _ := op.LookupTableExportV2(s, table, tf.Int64, tf.Int64)
+		seven := op.Const(s, []int64{7})
+		return keys, op.LookupTableInsertV2(s.WithControlDependencies(keys.Op), table, seven, seven)
+	}
+	empty := [][]int64{{0}, {0}, {0}, {0}}
+	f := must(op.NewFunc(nil, func(s *op.Scope, _ outputs) outputs {
+		keys, _ := export(s)
+		return outputs{keys}
+	}))
+	equal(t, values(eager.StatefulPartitionedCall(newContext(t), nil, oneInt, f)), []any{empty})
+
 	s := op.NewScope()
-	table := op.MutableDenseHashTableV2(s, op.Const(s, int64(0)), op.Const(s, int64(-1)), tf.Int64, op.MutableDenseHashTableV2InitialNumBuckets(4))
-	keys, _ := op.LookupTableExportV2(s, table, tf.Int64, tf.Int64)
-	seven := op.Const(s, []int64{7})
-	insert := op.LookupTableInsertV2(s.WithControlDependencies(keys.Op), table, seven, seven)
-	equal(t, evaluate(t, s, op.Neg(s.WithControlDependencies(insert), keys)), []any{[][]int64{{0}, {0}, {0}, {0}}})
+	keys, insert := export(s)
+	session := newSession(t, s)
+	fetched := must(session.Run(nil, outputs{keys}, nil))[0]
+	run(session, insert)
+	equal(t, fetched.Value(), empty)
 }
 
 func TestAFetchedRefKeepsItsValue(t *testing.T) {

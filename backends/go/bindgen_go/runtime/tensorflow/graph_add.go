@@ -57,17 +57,23 @@ func (g *Graph) AddOperation(args OpSpec) (*Operation, error) {
 	}
 	// The type may also name a function in the graph, which TensorFlow will look up.
 	def, _ := lookUpOp(args.Type)
+	if def == nil {
+		return g.add(nil, args)
+	}
 	// Under a name that is taken the node fails, and must leave no copies behind.
-	if def != nil && def.needsCopies() && g.Operation(args.Name) == nil {
+	if g.body != nil && def.needsCopies() && g.Operation(args.Name) == nil {
 		return g.addOnCopies(def, args)
+	}
+	if def.overwritten != nil {
+		g.mayOverwrite.Store(true)
+	}
+	if def.hasRefs || def.needsCopies() {
+		g.mayLend.Store(true)
 	}
 	return g.add(def, args)
 }
 
 func (g *Graph) add(def *opDef, args OpSpec) (*Operation, error) {
-	if def != nil && def.hasRefs {
-		g.mayLend.Store(true)
-	}
 	p := plans.Get().(*nodePlan)
 	defer p.recycle()
 	p.addText(args.Type)

@@ -62,7 +62,8 @@ func (c *Context) deepCopy(h *TensorHandle) (*TensorHandle, error) {
 	return *copied, err
 }
 
-// addOnCopies adds a node that overwrites its inputs or lends its outputs.
+// addOnCopies adds, to the body of a function, a node that overwrites its inputs or lends its
+// outputs. A plain graph gets no further nodes: its sessions copy feeds and fetches.
 func (g *Graph) addOnCopies(def *opDef, args OpSpec) (op *Operation, err error) {
 	if def.lends {
 		return g.addLending(def, args)
