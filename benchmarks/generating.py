@@ -39,7 +39,8 @@ def _registry_rows(bench: Bench) -> Iterator[Row]:
         partial(bench.run, sys.executable, HOME / "python_generator.py", ops),
     )
     work = "Go, Swift and Python, `--no-cache`"
-    yield faster(work, three.seconds, "TensorFlow's Python generator alone", python.seconds, 2)
+    # The goal is 8x the three old generators together, and this one takes 41% of their time.
+    yield faster(work, three.seconds, "TensorFlow's Python generator alone", python.seconds, 3.3)
     yield under(f"{work}: memory", three.peak_mib, 130, "MiB")
 
     cases: dict[str, tuple[Callable[[], Usage], int]] = {

@@ -37,7 +37,7 @@ def document(op: Op, names: Mapping[str, str], spell: Callable[[str], str]) -> D
     renames = {m.api_name: names[m.name] for m in members if m.api_name != names[m.name]}
 
     def prepare(text: str) -> str:
-        return text and clean(rename_backticked(text, renames))
+        return text and clean(rename_backticked(text, renames) if "`" in text else text)
 
     return Doc(
         one_line(prepare(op.summary)) or f"Runs the TensorFlow op `{op.name}`.",
@@ -53,7 +53,7 @@ def document(op: Op, names: Mapping[str, str], spell: Callable[[str], str]) -> D
 
 def rename_backticked(text: str, renames: Mapping[str, str]) -> str:
     """Applies all renames at once, so that a swap comes out right."""
-    if not renames or "`" not in text:
+    if not renames:
         return text
     return _BACKTICKED.sub(lambda match: f"`{renames.get(match[1], match[1]).strip('`')}`", text)
 

@@ -52,7 +52,7 @@ def files_in(folder: str, *kinds: FileKind) -> list[str]:
 
 def read_bytes(path: str, limit: int = limits.FILE_BYTES) -> bytes:
     try:
-        with open(path, "rb") as stream:
+        with open(path, "rb", buffering=io.DEFAULT_BUFFER_SIZE) as stream:
             status = os.fstat(stream.fileno())
             # A pipe or a device reports no size, so it is read up to the limit.
             most = -1 if stat.S_ISREG(status.st_mode) else limit + 1

@@ -43,7 +43,7 @@ class Fields(dict[str, Any]):
     marks: dict[str, Any]
 
     def at(self, field: str = "") -> Location:
-        return self.locate(self.marks.get(field, self.marks[""]))
+        return self.locate(self.marks[field if field in self.marks else ""])
 
     @property
     def is_partial(self) -> bool:

@@ -1,6 +1,7 @@
 """Checks an OpDef and lowers it to an op, as it stands before any ApiDef layer."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from bindgen import limits
@@ -32,7 +33,7 @@ from bindgen.ir import (
 from bindgen.values import AttrKind, DType, Scalar
 
 _TAIL = rf"[A-Za-z0-9_]{{0,{limits.NAME_LENGTH - 1}}}"
-MEMBER_NAME = re.compile(rf"(?=_*[A-Za-z])[A-Za-z_]{_TAIL}")
+_MEMBER_NAME = re.compile(rf"(?=_*[A-Za-z])[A-Za-z_]{_TAIL}")
 _OP_NAME = re.compile(rf"(?=.{{1,{limits.NAME_LENGTH}}}$)[A-Z]{_TAIL}(?:>[A-Z]{_TAIL})*")
 NAME_HINT = f"use up to {limits.NAME_LENGTH} ASCII letters, digits and _, and start with a letter"
 
@@ -42,6 +43,11 @@ ATTR_TYPES = {
 # This kernel refuses any shared_name, but a container of its own sets a resource apart as well.
 _RESOURCE_NAME_ATTRS = {"OneShotIterator": "container"}
 _REFERENCES = {"type_attr": "type", "type_list_attr": "list(type)", "number_attr": "int"}
+
+
+@lru_cache(maxsize=1 << 12)
+def is_member_name(name: str) -> bool:
+    return bool(_MEMBER_NAME.fullmatch(name))
 
 
 class Definition(NamedTuple):
@@ -133,7 +139,7 @@ class _Lowering:
             raise FutureFeature("an unknown field", is_reported=True)
 
     def _claim(self, name: str, group: str, index: int) -> None:
-        if not MEMBER_NAME.fullmatch(name):
+        if not is_member_name(name):
             text = f"{name[:80]!r} cannot name an arg or attr"
             self._error("invalid-name", group, index, "name", text, NAME_HINT)
         elif name in self._member_names:

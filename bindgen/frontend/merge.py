@@ -9,7 +9,7 @@ from bindgen.diagnostics import Location, Problems, suggest
 from bindgen.doctext import rename_backticked
 from bindgen.frontend.attr_values import BadValue, FutureFeature, check_constraints, to_value
 from bindgen.frontend.fields import Fields
-from bindgen.frontend.lower import MEMBER_NAME, NAME_HINT
+from bindgen.frontend.lower import NAME_HINT, is_member_name
 from bindgen.frontend.schema import message_class
 from bindgen.ir import Arg, Attr, Deprecation, Endpoint, Op, Origin, Role, Visibility
 
@@ -84,7 +84,7 @@ class _Merger:
         if description := self._take(entry, "description", owner):
             members[name] = members[name]._replace(description=description)
         if api_name := self._take(entry, "rename_to", owner):
-            if MEMBER_NAME.fullmatch(api_name):
+            if is_member_name(api_name):
                 members[name] = members[name]._replace(api_name=api_name)
                 self._renames[name] = api_name
             else:

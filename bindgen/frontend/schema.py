@@ -29,11 +29,13 @@ class Field(NamedTuple):
     number: int
     is_repeated: bool
     is_message: bool
+    is_text: bool = False  # a single string
 
 
 def _field(declaration: str) -> tuple[str, Field]:
     *label, kind, name, number = declaration.split()
-    return name, Field(kind, int(number), bool(label), kind in schemas.MESSAGES)
+    is_text = kind == "string" and not label
+    return name, Field(kind, int(number), bool(label), kind in schemas.MESSAGES, is_text)
 
 
 MESSAGES = {name: dict(map(_field, fields)) for name, fields in schemas.MESSAGES.items()}

@@ -78,10 +78,15 @@ class _Parser:
         while (match := _FIELD.match(text, position)) and (name := match["name"]):
             offset, position = match.start(1), match.end()
             field = schema.get(name) or self._unknown_field(kind, name, offset, depth)
-            if not match["colon"] and not match["opening"] and not text.startswith("[", position):
+            form, colon = match.lastgroup, match["colon"]
+            # Most fields are one plain string, which needs none of the steps below.
+            if form == "plain" and colon and field.is_text and name not in fields:
+                fields[name], marks[name] = match[form], offset
+                continue
+            if not colon and form != "opening" and not text.startswith("[", position):
                 raise self._syntax(offset, f'expected ":" or "{{" after "{name}"')
             values: list[object] = []
-            if match.lastgroup == "colon" and text.startswith("[", position):
+            if form == "colon" and text.startswith("[", position):
                 position = self._list(values, field, offset, position + 1, depth)
             else:
                 position = self._value(values, field, match, offset, depth)

@@ -112,10 +112,10 @@ def _classify(
             yield "code", line
         elif not bare:
             in_prose = False
-        elif heading := _HEADING.fullmatch(bare):
+        elif bare[0] == "#" and (heading := _HEADING.fullmatch(bare)):
             in_prose = in_code = False
             yield "heading", heading[1]
-        elif bullet := _BULLET.match(bare):
+        elif not bare[0].isalpha() and (bullet := _BULLET.match(bare)):
             in_prose, in_code = True, False
             yield "list", bare[bullet.end() :]
         else:
