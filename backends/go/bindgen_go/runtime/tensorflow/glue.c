@@ -1,6 +1,8 @@
 #include "glue.h"
 
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 // TensorFlow copies a buffer that is aligned to less.
 enum { ALIGNMENT = 64, STRING_DTYPE = 7 };
@@ -36,6 +38,23 @@ tfgo_node tfgo_node_of(TF_Operation* op) {
   return (tfgo_node){op, count, count > 0 ? TF_OperationOutputType((TF_Output){op, 0}) : 0};
 }
 
+// A graph only grows, and fresh memory is a large part of what a node costs: a fault for each page,
+// and off the main thread a system call by glibc too. A block that is freed at once leaves the room
+// for many nodes ready.
+static void make_room_for_nodes(void) {
+#ifdef MADV_POPULATE_WRITE
+  enum { NODES = 32, ROOM = 96 << 10 };  // from 128 KiB on, glibc would give the block back
+  static _Thread_local unsigned added;
+  if (++added % NODES != 0) return;
+  void* room = malloc(ROOM);
+  const uintptr_t whole_pages = -(uintptr_t)sysconf(_SC_PAGESIZE);
+  const uintptr_t start = ((uintptr_t)room + ~whole_pages) & whole_pages;
+  const uintptr_t end = ((uintptr_t)room + ROOM) & whole_pages;
+  if (room != NULL && start < end) madvise((void*)start, end - start, MADV_POPULATE_WRITE);
+  free(room);
+#endif
+}
+
 tfgo_node tfgo_add_node(TF_Graph* graph, const char* text, size_t name, size_t device,
                         const tfgo_node_input* inputs, int input_count, tfgo_unchecked outputs_at,
                         tfgo_unchecked controls_at, int control_count, tfgo_unchecked attrs_at,
@@ -43,6 +62,7 @@ tfgo_node tfgo_add_node(TF_Graph* graph, const char* text, size_t name, size_t d
   const TF_Output* outputs = (TF_Output*)outputs_at;
   TF_Operation** controls = (TF_Operation**)controls_at;
   const tfgo_node_attr* attrs = (tfgo_node_attr*)attrs_at;
+  make_room_for_nodes();
   TF_OperationDescription* node = TF_NewOperation(graph, text, text + name);
   if (text[device] != '\0') TF_SetDevice(node, text + device);
   for (int i = 0; i < input_count; outputs += inputs[i++].count) {
