@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand"
 	"reflect"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -105,6 +106,24 @@ func TestShape(t *testing.T) {
 	equal(t, describe(tf.Shape{}), []any{"?", -1, int64(-1), false, false})
 	equal(t, describe(tf.ScalarShape()), []any{"[]", 0, int64(-1), true, true})
 	equal(t, describe(tf.MakeShape(-1, 2)), []any{"[?, 2]", 2, int64(2), false, true})
+}
+
+func TestRowsOfAValueSurviveCollections(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(1))
+	const rows = 2000
+	var kept [][][]int32
+	for round := int32(0); round < 300; round++ {
+		cube := make([][][]int32, rows)
+		for i := range cube {
+			cube[i] = [][]int32{{round}, {int32(i)}}
+		}
+		source := tensor(cube)
+		kept = append(kept, source.Value().([][][]int32)[rows-1])
+		source.Close()
+	}
+	for round, last := range kept {
+		equal(t, last, [][]int32{{int32(round)}, {rows - 1}})
+	}
 }
 
 func bitsOf(value float32) uint32 {

@@ -147,10 +147,17 @@ func (t *Tensor) flatValue() reflect.Value {
 // group cuts a slice into count slices of one size.
 func group(flat reflect.Value, count, size int) reflect.Value {
 	groups := reflect.MakeSlice(reflect.SliceOf(flat.Type()), count, count)
-	headers := unsafe.Slice((*sliceHeader)(groups.UnsafePointer()), count)
+	if count == 0 {
+		return groups
+	}
+	// During a collection each pointer that is stored costs a write barrier, so these go in as numbers.
+	// All point into one allocation, and the one real store at the end keeps that alive for them.
+	headers := unsafe.Slice((*[3]uintptr)(groups.UnsafePointer()), count)
 	data, stride := flat.UnsafePointer(), uintptr(size)*flat.Type().Elem().Size()
 	for i := range headers {
-		headers[i] = sliceHeader{unsafe.Add(data, uintptr(i)*stride), size, size}
+		header := &headers[i]
+		header[0], header[1], header[2] = uintptr(data)+uintptr(i)*stride, uintptr(size), uintptr(size)
 	}
+	(*sliceHeader)(groups.UnsafePointer()).data = data
 	return groups
 }
