@@ -41,23 +41,30 @@ func (c *Context) Execute(opType string, inputs []Operand, attrs []Attr, results
 	if err := call.prepare(inputs, attrs, results); err != nil {
 		return prefixError(def.name, err)
 	}
-	switch {
-	case def.needsCopies():
-		return c.runOnCopies(call, results)
-	case def.name == "Const" && c.device == "":
-		if value := constValue(attrs); value != nil {
-			*results[0].(**TensorHandle), err = NewTensorHandle(value)
-			return err
-		}
-	case def.name == "ReadVariableOp":
-		if err := c.requireValue(call.inputs[0]); err != nil {
-			return err
-		}
+	if isDone, err := c.intercept(call, attrs, results); isDone || err != nil {
+		return err
 	}
 	if err := call.run(c.device); err != nil {
 		return err
 	}
 	return call.deliver(results)
+}
+
+// intercept sees to the ops that cannot simply be run. Its returns would make the defers of Execute
+// slow: Go inlines those only while defers times returns is at most 15.
+func (c *Context) intercept(call *call, attrs []Attr, results []any) (isDone bool, err error) {
+	switch def := call.def; {
+	case def.needsCopies():
+		return true, c.runOnCopies(call, results)
+	case def.name == "Const" && c.device == "":
+		if value := constValue(attrs); value != nil {
+			*results[0].(**TensorHandle), err = NewTensorHandle(value)
+			return true, err
+		}
+	case def.name == "ReadVariableOp":
+		return false, c.requireValue(call.inputs[0])
+	}
+	return false, nil
 }
 
 // A call gathers an op's arguments, so that running it takes a single crossing into C.
