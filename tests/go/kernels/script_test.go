@@ -97,6 +97,7 @@ func TestBadOutputsAreErrors(t *testing.T) {
 		return doing(func(ctx *kernel.Context) error { return errOf(kernel.Allocate[float32](ctx, 0, shape...)) })
 	}
 	bothFail(t, allocating(2), tf.FailedPrecondition, "already set")
+	bothFail(t, allocating(), tf.FailedPrecondition, "already set")
 	bothFail(t, allocating(-1), tf.InvalidArgument, "negative")
 	bothFail(t, doing(func(ctx *kernel.Context) error {
 		return errOf(kernel.Allocate[int32](ctx, 0))

@@ -65,6 +65,8 @@ func init() {
 func TestTypesAndDevicesChooseTheKernel(t *testing.T) {
 	ctx, long := newContext(t), strings.Repeat("\x00long", 9)
 	equal(t, value(eager.Twice(ctx, handle([]float32{1.5}))), []float32{3})
+	equal(t, value(eager.Twice(ctx, handle(int32(-4)))), int32(-8))
+	equal(t, value(eager.Twice(ctx, handle("ab"))), "abab")
 	equal(t, value(eager.Twice(ctx, handle([][]int32{{}, {}}))), [][]int32{{}, {}})
 	equal(t, value(eager.Twice(ctx, handle([]string{"", "a", long}))), []string{"", "aa", long + long})
 	equal(t, value(eager.Twice(ctx, handle([]string{}))), []string{})

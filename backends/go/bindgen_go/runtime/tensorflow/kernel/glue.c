@@ -1,5 +1,7 @@
 #include "glue.h"
 
+#include <string.h>
+
 #include "_cgo_export.h"
 
 enum { RESOURCE_EXHAUSTED = 8, SLOTS_ON_STACK = 16 };
@@ -49,13 +51,24 @@ static bool gather(tfgo_frame* frame) {
   return true;
 }
 
+static void unstage(tfgo_frame* frame) {
+  tfgo_slot* slot = frame->slots + frame->input_count;
+  for (int i = 0; i < frame->output_count; i++, slot++) {
+    if (!slot->is_staged || TF_GetCode(frame->status)) continue;
+    if (tfgo_allocate_output((uintptr_t)frame, i, NULL, 0)) {
+      memcpy(slot->data, slot->stage, TF_TensorByteSize(slot->tensor));
+    }
+  }
+}
+
 static void run(void* instance, tfgo_frame* frame) {
   const int count = frame->input_count + frame->output_count;
   for (int i = 0; i < count; i++) {
     frame->slots[i].tensor = NULL;
-    frame->slots[i].is_forwarded = false;
+    frame->slots[i].is_forwarded = frame->slots[i].is_staged = false;
   }
   if (gather(frame)) tfgoCompute(instance, frame);
+  unstage(frame);
   for (int i = 0; i < count; i++) {
     if (!frame->slots[i].is_forwarded) TF_DeleteTensor(frame->slots[i].tensor);
   }

@@ -7,7 +7,7 @@
 
 #include "c_api.h"
 
-// An input or output. An output has no tensor until it is set.
+// An input or output. Setting an output gives it a tensor, or else stages it.
 typedef struct {
   TF_Tensor* tensor;
   void* data;
@@ -15,6 +15,8 @@ typedef struct {
   int rank;
   int64_t dims[4];  // the first ones
   bool is_forwarded;  // an output whose tensor is that of an input
+  bool is_staged;     // a scalar output that waits in `stage` until Go has returned
+  int64_t stage[2];   // the size of a complex128
 } tfgo_slot;
 
 typedef struct {

@@ -13,7 +13,7 @@ import (
 )
 
 // Allocate sets an output to zeros of this shape, and returns it for the kernel to fill in.
-// Returning that tensor from Compute costs no copy.
+// Returning that tensor from Compute costs no copy, except of strings or a scalar.
 func Allocate[T Element](c *Context, index int, shape ...int64) (t Tensor[T], err error) {
 	slot, err := c.lockOutput(index)
 	if err != nil {
@@ -44,7 +44,7 @@ func Allocate[T Element](c *Context, index int, shape ...int64) (t Tensor[T], er
 
 func (c *Context) allocate(slot *C.tfgo_slot, index int, shape []int64) (elements, error) {
 	dtype := tf.DataType(slot.dtype)
-	if slot.tensor != nil {
+	if isSet(slot) {
 		return elements{}, alreadySet(index)
 	}
 	if dtype == tf.Resource || dtype == tf.Variant {
@@ -53,11 +53,16 @@ func (c *Context) allocate(slot *C.tfgo_slot, index int, shape []int64) (element
 	if err := dims.Check(shape, 0); err != nil {
 		return elements{}, invalidf("output %d: %v", index, err)
 	}
-	if !C.tfgo_allocate_output(c.address(), C.int(index), (*C.int64_t)(unsafe.SliceData(shape)), C.int(len(shape))) {
+	if len(shape) == 0 && dtype != tf.String {
+		// Copying one value afterwards is far quicker than a call into C now.
+		slot.is_staged, slot.data, slot.rank = true, unsafe.Pointer(&slot.stage), 0
+	} else if !C.tfgo_allocate_output(c.address(), C.int(index), (*C.int64_t)(unsafe.SliceData(shape)), C.int(len(shape))) {
 		return elements{}, takeStatus(c.frame.status)
 	}
 	return elements{dtype, slot.data, int(dims.Count(shape))}, nil
 }
+
+func isSet(slot *C.tfgo_slot) bool { return slot.tensor != nil || bool(slot.is_staged) }
 
 func (c *Context) address() C.uintptr_t { return C.uintptr_t(uintptr(unsafe.Pointer(c.frame))) }
 
@@ -83,7 +88,7 @@ func (c *Context) set(slot *C.tfgo_slot, index int, shape []int64, content eleme
 	if content.data == nil && len(shape) == 0 {
 		return nil // a zero Tensor sets nothing
 	}
-	if slot.tensor != nil {
+	if isSet(slot) {
 		// Returning the tensor from Allocate sets nothing again.
 		data := content.data
 		if texts, ok := c.strings[index]; ok && data == unsafe.Pointer(unsafe.SliceData(texts)) {
@@ -130,7 +135,7 @@ func fillStrings(slot *C.tfgo_slot, texts [][]byte) error {
 func (c *Context) complete() error {
 	for index := range c.slots()[c.inputs:] {
 		slot := &c.slots()[c.inputs+index]
-		if slot.tensor == nil {
+		if !isSet(slot) {
 			return errorf(tf.Internal, "the kernel did not set output %d", index)
 		}
 		if texts, ok := c.strings[index]; ok {

@@ -19,7 +19,7 @@ type Element interface {
 
 // Tensor is an input or output of a kernel.
 //
-// The Data of an input, and of a tensor from [Allocate], is TensorFlow's own memory. It must not be
+// The Data of an input, and of a tensor from [Allocate], is memory outside Go's heap. It must not be
 // used after Compute returns, so copy what you keep. An input must not be changed.
 // An output may be such a tensor, or be made of any slice, which is then copied.
 type Tensor[T Element] struct {
