@@ -1,5 +1,8 @@
 """The functions behind `bindgen.load`, `bindgen.generate` and `bindgen.check`."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Unpack
 
 from bindgen.diagnostics import BindgenError, Diagnostic, Problems
@@ -10,6 +13,19 @@ if TYPE_CHECKING:
     from bindgen.ir import Model
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A run makes many small objects and no garbage, so collections would only rescan the model."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def load(**arguments: Unpack[Arguments]) -> "Model":
     """The merged model of the selected ops, those marked SKIP too.
 
@@ -21,6 +37,7 @@ def load(**arguments: Unpack[Arguments]) -> "Model":
     return load_selected(make_settings(problems, **arguments), problems).model
 
 
+@_collector_paused()
 def generate(
     *, check: bool = False, force: bool = False, cache: bool = True, **arguments: Unpack[Arguments]
 ) -> Report:
@@ -49,6 +66,7 @@ def generate(
     return report
 
 
+@_collector_paused()
 def check(**arguments: Unpack[Arguments]) -> tuple[Diagnostic, ...]:
     """Every error and warning that generating would give for these inputs."""
     from bindgen.generation import render_all

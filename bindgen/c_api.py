@@ -13,6 +13,7 @@ MISSING_LIBRARY_HINT = (
     "to the wheel's libtensorflow_cc.so.2, whose path `bindgen locate` prints."
 )
 
+_RENDERER = Renderer([C_API])
 _PROTOTYPE = re.compile(r"^(?!//)(.+) (\w+)\((.*)\);$", re.MULTILINE)
 _MENTION = re.compile(r"TFE?_\w+")
 
@@ -59,7 +60,6 @@ def c_functions(runtime: Iterable[str]) -> list[CFunction]:
 
 def c_shim(runtime: Iterable[str], *, prefix: str, header_name: str) -> CShim:
     """C glue that offers each mentioned function under its own name, bound by `<prefix>_open`."""
-    renderer = Renderer([C_API])
     values = {
         "prefix": prefix,
         "guard": f"{prefix.upper()}_C_API_H",
@@ -69,4 +69,4 @@ def c_shim(runtime: Iterable[str], *, prefix: str, header_name: str) -> CShim:
         "library_names": LIBRARY_NAMES,
         "hint": MISSING_LIBRARY_HINT,
     }
-    return CShim(renderer.render("shim.h.mako", values), renderer.render("shim.c.mako", values))
+    return CShim(_RENDERER.render("shim.h.mako", values), _RENDERER.render("shim.c.mako", values))
