@@ -76,7 +76,8 @@ class Bench(NamedTuple):
             if process.returncode:
                 sys.exit(f"{command} failed:\n{output.read()[-2000:]}{errors.read()[-2000:]}")
             unit = 1 << (20 if sys.platform == "darwin" else 10)
-            return Usage(seconds, usage.ru_maxrss / unit, output.read())
+            # A child's peak counts this process's too, so a long output must not swell it.
+            return Usage(seconds, usage.ru_maxrss / unit, output.read(1 << 20))
 
 
 def duration(seconds: float) -> str:
