@@ -10,6 +10,7 @@ from bindgen.ir import Model, Op
 from bindgen.naming import Namer
 from bindgen.render import Renderer
 from bindgen.settings import OptionValue
+from bindgen.source_text import line_comment
 from bindgen.symbols import Symbol
 
 if TYPE_CHECKING:
@@ -130,4 +131,4 @@ class Backend(ABC, Generic[View]):
 
     def comment(self, marker: str, text: str) -> str:
         """Clean text as a comment. Override this where some comments are directives."""
-        return "\n".join(f"{marker} {line}".rstrip() for line in text.split("\n"))
+        return line_comment(marker, text)
