@@ -1,4 +1,4 @@
-// The functions of TensorFlow's C API that the runtimes call, one to a line.
+// The functions of TensorFlow's C API that a runtime may call, a plug-in's too, one to a line.
 // An SDK binds only those that its own runtime mentions.
 
 TF_Status* TF_NewStatus(void);
