@@ -45,24 +45,27 @@ def generate(
 
     Raises `BindgenError` with every problem, and then has changed nothing.
     """
-    from bindgen.cache import RunCache
+    from bindgen.cache.run_cache import open_cache
     from bindgen.discovery import discover
 
     problems = Problems()
     settings = make_settings(problems, **arguments)
     sources = discover(settings, problems)
-    memory = None
-    if cache and not problems.error_count:
-        memory = RunCache(settings, sources)
-        if report := memory.recall():
-            return report
+    memory = open_cache(settings, sources) if cache and not problems.error_count else None
+    if memory and (report := memory.recall()):
+        return report
 
     from bindgen import generation
+    from bindgen.cache.memos import Memos
     from bindgen.pipeline import Run
 
-    report, digests = generation.generate(Run(settings, problems, sources=sources), check, force)
-    if memory and not (check and report.lock_changed):
-        memory.store(report, digests)
+    memos = Memos(memory, settings) if memory else None
+    run = Run(settings, problems, sources=sources, cache=memos)
+    report, digests = generation.generate(run, check, force)
+    if memory:
+        if not report.lock_changed:
+            memory.remember(report, digests)
+        memory.store.prune()
     return report
 
 

@@ -2,15 +2,28 @@
 
 from collections.abc import Sequence
 from pathlib import PurePosixPath
+from typing import TYPE_CHECKING, NamedTuple
 
 from bindgen import manifest
 from bindgen.diagnostics import Location, error
-from bindgen.ir import Model, Unsupported
+from bindgen.ir import Model, Op, Unsupported
 from bindgen.name_lock import Pins
 from bindgen.naming import Change, Namer
 from bindgen.plugin import Context, File, Peer
 from bindgen.select import Selection
 from bindgen.targets import Target, backend_error, blamed_on
+
+if TYPE_CHECKING:
+    from bindgen.cache.memos import Memos
+
+
+class _Outcome(NamedTuple):
+    """All that came of one call of `Backend.view`."""
+
+    view: object
+    omission: str | None
+    refused_kernel: str | None
+    changes: tuple[Change, ...]
 
 
 class Build:
@@ -21,6 +34,7 @@ class Build:
         selection: Selection,
         pins: Pins | None = None,
         peers: Sequence[Peer] = (),
+        cache: "Memos | None" = None,
     ) -> None:
         self.name = target.name
         self.omissions = dict(selection.omissions)
@@ -37,13 +51,37 @@ class Build:
         )
         with blamed_on(self.name, "to start"):
             self.backend = target.backend(context)
+        memo = cache.views(target, selection, self._names) if cache and not peers else None
+        outcomes = memo.found if memo else {}
+        fresh = {}
         for op in selection.ops:
-            try:
-                self.views[op.name] = self.backend.view(op)
-            except Unsupported as reason:
-                self.omissions[op.name] = str(reason)
-            except Exception as cause:
-                raise backend_error(self.name, f"on the op {op.name}", cause) from cause
+            if op.name in outcomes:
+                self._adopt(op.name, outcomes[op.name])
+            else:
+                fresh[op.name] = self._view(op)
+        if memo:
+            memo.add(fresh)
+
+    def _view(self, op: Op) -> _Outcome:
+        changes = len(self._names.changes)
+        view = omission = None
+        try:
+            view = self.views[op.name] = self.backend.view(op)
+        except Unsupported as reason:
+            omission = self.omissions[op.name] = str(reason)
+        except Exception as cause:
+            raise backend_error(self.name, f"on the op {op.name}", cause) from cause
+        refusal = self.backend.context.refused_kernels.get(op.name)
+        return _Outcome(view, omission, refusal, tuple(self._names.changes[changes:]))
+
+    def _adopt(self, op: str, outcome: _Outcome) -> None:
+        if outcome.omission is None:
+            self.views[op] = outcome.view
+        else:
+            self.omissions[op] = outcome.omission
+        if outcome.refused_kernel is not None:
+            self.backend.context.refused_kernels[op] = outcome.refused_kernel
+        self._names.changes += outcome.changes
 
     def peer(self) -> Peer:
         """What this target publishes."""

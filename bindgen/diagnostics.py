@@ -52,6 +52,8 @@ class Problems:
     def __init__(self) -> None:
         self.found: list[Diagnostic] = []
         self.error_count = 0
+        #: Counts the warnings that were not repeated, too.
+        self.report_count = 0
         self._warned: set[str] = set()
 
     def __enter__(self) -> None:
@@ -70,6 +72,7 @@ class Problems:
 
     def warn_of_future(self, location: Location, message: str, hint: str) -> None:
         """Warns once of each feature of a later TensorFlow, however many ops have it."""
+        self.report_count += 1
         if message not in self._warned:
             self._warned.add(message)
             self.warn("future-feature", location, message, hint)
@@ -77,6 +80,7 @@ class Problems:
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         for diagnostic in diagnostics:
             self.found.append(diagnostic)
+            self.report_count += 1
             self.error_count += diagnostic.severity == "error"
 
     def raise_errors(self) -> None:

@@ -60,12 +60,15 @@ def read_bytes(path: str, limit: int = limits.FILE_BYTES) -> bytes:
     except OSError as cause:
         raise unreadable(path, cause) from cause
     if max(status.st_size, len(content)) > limit:
-        raise limits.exceeded(Location(path), "the file's size in bytes", limit)
+        raise limits.file_too_large(path, limit)
     return content
 
 
 def read_text(path: str, limit: int = limits.FILE_BYTES) -> str:
-    content = read_bytes(path, limit)
+    return decode(read_bytes(path, limit), path)
+
+
+def decode(content: bytes, path: str) -> str:
     try:
         return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
     except UnicodeDecodeError as cause:
@@ -90,13 +93,13 @@ def read_json(path: str, kind: str, key: str, newest_format: int) -> dict[str, A
     return content
 
 
-def write_whole(path: str, content: bytes) -> None:
+def write_whole(path: str, content: bytes, mode: int = 0o666) -> None:
     """Replaces a file in one step, so that no reader and no crash sees a part of it."""
     final = os.path.realpath(path)
     partial = f"{final}.{os.getpid()}-{threading.get_ident()}.partial"
     try:
         os.makedirs(os.path.dirname(final), exist_ok=True)
-        with open(partial, "wb") as stream:
+        with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
             stream.write(content)
         os.replace(partial, final)
     except OSError as cause:

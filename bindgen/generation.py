@@ -11,6 +11,7 @@ from bindgen.files import write_whole
 from bindgen.name_lock import Lock, Pins, extended, read_lock
 from bindgen.parallel import parallel_map
 from bindgen.pipeline import Run
+from bindgen.render import keeping_templates
 from bindgen.report import Report, TargetReport
 from bindgen.targets import Target
 
@@ -40,7 +41,8 @@ def render_all(run: Run) -> list[Rendered]:
 def _render(run: Run, target: Target) -> Rendered | BindgenError:
     try:
         build = run.build(target)
-        files = build.files(run.header)
+        with keeping_templates(run.cache.store if run.cache else None):
+            files = build.files(run.header)
     except BindgenError as failure:
         return failure
     folder = str(Path(run.settings.out, build.name))

@@ -15,6 +15,10 @@ TENSOR_BYTES = 1 * MIB
 YAML_ALIASED_NODES = 1_000_000
 
 
+def file_too_large(path: str, limit: int) -> BindgenError:
+    return exceeded(Location(path), "the file's size in bytes", limit)
+
+
 def exceeded(location: Location, what: str, limit: int) -> BindgenError:
     return error(
         "limit",

@@ -1,6 +1,7 @@
 """One run: from settings to the model, and from there to each target's build."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from bindgen.build import Build
 from bindgen.diagnostics import Location, Problems
@@ -14,6 +15,9 @@ from bindgen.select import Selection, select
 from bindgen.settings import Settings
 from bindgen.targets import Target, check_target_names, make_target
 
+if TYPE_CHECKING:
+    from bindgen.cache.memos import Memos
+
 
 class Run:
     """Reads and checks every input when it is made, and raises with all that is wrong."""
@@ -24,9 +28,11 @@ class Run:
         problems: Problems,
         model: Model | None = None,
         sources: dict[str, Source] | None = None,
+        cache: "Memos | None" = None,
     ) -> None:
         self.settings = settings
         self.problems = problems
+        self.cache = cache
         self.header = ""
         self.lock = Lock()
         self._builds: dict[str, Build] = {}
@@ -37,7 +43,7 @@ class Run:
         with problems:
             self.lock = read_lock(settings.lock)
         errors_before = problems.error_count
-        self.model = model or load_model(settings, self.lock, problems).model
+        self.model = model or load_model(settings, self.lock, problems, cache).model
         # A glob would miss the ops that failed to load, which is no fault of its own.
         if problems.error_count == errors_before:
             self.selection = self._select()
@@ -84,5 +90,7 @@ class Run:
         if target.name not in self._builds:
             peers = self.peers() if target.backend.describes_peers else []
             pins = self.lock.targets.get(target.name)
-            self._builds[target.name] = Build(target, self.model, self.selection, pins, peers)
+            self._builds[target.name] = Build(
+                target, self.model, self.selection, pins, peers, self.cache
+            )
         return self._builds[target.name]

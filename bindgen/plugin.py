@@ -109,6 +109,9 @@ class Backend(ABC, Generic[View]):
     #: The line-comment marker by file suffix. Such files get the notice and the licence header.
     comment_markers: ClassVar[Mapping[str, str]] = {}
     describes_peers: ClassVar[bool] = False
+    #: Lets the cache keep views, which must then pickle. `view` may depend only on the op, the
+    #: options, and the public names of the op and its replacement. Subclasses do not inherit it.
+    views_are_pure: ClassVar[bool] = False
 
     def __init__(self, context: Context) -> None:
         self.context = context

@@ -1,14 +1,23 @@
 """Renders templates. This is the one module that imports Mako."""
 
+import marshal
+import os
 import re
 import sys
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
 
 from bindgen.diagnostics import BindgenError, Location, error
 from bindgen.files import read_text
 from bindgen.ir import Op
+
+if TYPE_CHECKING:
+    from bindgen.cache.store import Store
 
 # Mako would import Pygments to colour its HTML error pages, which takes a fifth of a small run.
 if "mako" not in sys.modules:
@@ -17,10 +26,17 @@ if "mako" not in sys.modules:
 
     del sys.modules["mako.ext.pygmentplugin"]
 
-from mako.exceptions import CompileException, RichTraceback, SyntaxException
+from mako.exceptions import (
+    CompileException,
+    RichTraceback,
+    SyntaxException,
+    TopLevelLookupException,
+)
 from mako.lookup import TemplateLookup
+from mako.template import ModuleTemplate, Template
 
 _UNDEFINED = re.compile(r"'(\w+)' is not defined")
+_store: "ContextVar[Store | None]" = ContextVar("store", default=None)
 
 
 def _text(value: object) -> str:
@@ -29,25 +45,66 @@ def _text(value: object) -> str:
     return str(value)
 
 
+class _Templates(TemplateLookup):  # type: ignore[misc]
+    """Compiles a template only if the cache lacks it, as that is most of a small run's work."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        super().__init__()
+        self._folders = folders
+        self._loaded: dict[str, Template] = {}
+
+    def get_template(self, uri: str) -> Template:
+        if uri not in self._loaded:
+            paths = (os.path.join(folder, uri.lstrip("/")) for folder in self._folders)
+            path = next(filter(os.path.isfile, paths), None)
+            if path is None:
+                raise TopLevelLookupException(f"there is no template {uri!r}")
+            self._loaded[uri] = self._template(uri, os.path.normpath(path))
+        return self._loaded[uri]
+
+    def _template(self, uri: str, path: str) -> Template:
+        text, store, slot = read_text(path), _store.get(), ("template", os.path.abspath(path), uri)
+        if store and (entry := store.read(slot, (path, text))):
+            source, code = marshal.loads(entry)
+            module = ModuleType(code.co_filename)
+            exec(code, vars(module))
+            return ModuleTemplate(module, None, None, path, source, text, lookup=self)
+        template = Template(
+            text,
+            filename=path,
+            uri=uri,
+            lookup=self,
+            strict_undefined=True,
+            enable_loop=False,
+            imports=[f"from {__name__} import _text"],
+            default_filters=["_text"],
+        )
+        if store:
+            code = compile(template.code, template.module_id, "exec")
+            store.write(slot, (path, text), marshal.dumps((template.code, code)))
+        return template
+
+
+@contextmanager
+def keeping_templates(store: "Store | None") -> Iterator[None]:
+    token = _store.set(store)
+    try:
+        yield
+    finally:
+        _store.reset(token)
+
+
 class Renderer:
     """Finds each template in the first of `folders` that has it."""
 
     def __init__(self, folders: Sequence[Path]) -> None:
-        self._lookup = TemplateLookup(
-            directories=[str(folder) for folder in folders],
-            filesystem_checks=False,
-            strict_undefined=True,
-            enable_loop=False,
-            input_encoding="utf-8",
-            imports=[f"from {__name__} import _text"],
-            default_filters=["_text"],
-            # Mako copies a template's line ends, and Git may check templates out with CRLF.
-            preprocessor=lambda source: source.replace("\r\n", "\n"),
-        )
+        self._lookup = _Templates(folders)
 
     def render(self, template: str, values: Mapping[str, object]) -> str:
         try:
             return str(self._lookup.get_template(template).render_unicode(**values))
+        except BindgenError:
+            raise
         except Exception as cause:
             raise _template_error(template, cause) from cause
 

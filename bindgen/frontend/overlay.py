@@ -10,7 +10,7 @@ from bindgen.frontend.literals import WORD_PARSERS, parse_float
 from bindgen.frontend.schema import ENUMS
 from bindgen.frontend.short_forms import DTYPE_NAMES, parse_default
 from bindgen.values import AttrKind
-from bindgen.yaml_nodes import Node, check_format, read_yaml
+from bindgen.yaml_nodes import Node, check_format, parse_yaml
 
 FORMAT = 1
 _TEXTS = ("summary", "description", "description_prefix", "description_suffix")
@@ -19,8 +19,8 @@ _KEYS = {"visibility", "endpoints", "arg_order", "deprecated", "deprecation_vers
 _KEYS |= {*_TEXTS, *_GROUPS}
 
 
-def read_overlay(path: str, problems: Problems) -> list[Fields]:
-    root = read_yaml(path, problems)
+def parse_overlay(text: str, path: str, problems: Problems) -> list[Fields]:
+    root = parse_yaml(text, path, problems)
     if "ops" in root.mapping():
         hint = "pass op definitions to --ops; an overlay lists its ops under `overlay`"
         location = root.mapping()["ops"].key_location

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, ClassVar
 
@@ -26,12 +25,19 @@ class GoBackend(Backend[OpView]):
     title = "Go"
     summary = "A Go module with graph and eager wrappers that replaces TensorFlow's Go package"
     options = OPTIONS
+    views_are_pure = True
     comment_markers: ClassVar[Mapping[str, str]] = dict.fromkeys((".go", ".c", ".h", ".mod"), "//")
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._layout = Layout.of(context.options)
         self._names = Names(context.model, context.names)
+        self._kernel_builder: KernelBuilder | None = None
+        if context.kernels and not self._layout.is_official:
+            from bindgen_go import kernels
+
+            functions = self._names.functions
+            self._kernel_builder = kernels.KernelBuilder(context.model, functions, context.names)
 
     def view(self, op: Op) -> OpView:
         builder = ViewBuilder(op, self._names, self.context.names)
@@ -40,14 +46,8 @@ class GoBackend(Backend[OpView]):
             self.context.refused_kernels[op.name] = kernel
         return builder.build(self._layout.is_official, kernel)
 
-    @cached_property
-    def _kernel_builder(self) -> "KernelBuilder":
-        from bindgen_go.kernels import KernelBuilder
-
-        return KernelBuilder(self.context.model, self._names.functions, self.context.names)
-
     def _kernel(self, op: Op) -> "KernelView | str":
-        if self._layout.is_official:
+        if not self._kernel_builder:
             return "the official Go package cannot run kernels"
         try:
             return self._kernel_builder.view(op)

@@ -81,6 +81,10 @@ class Interface:
             for arg in op.outputs
         ]
 
+    def __getstate__(self) -> dict[str, object]:
+        """The cache keeps finished views, which name nothing more."""
+        return {key: value for key, value in vars(self).items() if not key.endswith("_scope")}
+
     @property
     def result_types(self) -> list[str]:
         """One type, or the elements of a tuple."""
