@@ -91,9 +91,9 @@ def judged(target: str, is_met: bool) -> str:
     return f"{target}: {'met' if is_met else '**missed**'}"
 
 
-def faster(work: str, ours: float, peer_name: str, peer: float, factor: float) -> Row:
+def faster(work: str, ours: float, peer_name: str, peer: float, factor: float | None) -> Row:
     """A row whose target is to be `factor` times as fast as the peer."""
-    target = judged(f"{factor:g}x as fast", peer / ours >= factor)
+    target = judged(f"{factor:g}x as fast", peer / ours >= factor) if factor else ""
     return Row(
         work,
         duration(ours),
@@ -103,9 +103,9 @@ def faster(work: str, ours: float, peer_name: str, peer: float, factor: float) -
     )
 
 
-def within(work: str, ours: float, peer_name: str, peer: float, factor: float) -> Row:
+def within(work: str, ours: float, peer_name: str, peer: float, factor: float | None) -> Row:
     """A row whose target is to take at most `factor` times the peer's time."""
-    target = judged(f"within {factor:g}x", ours / peer <= factor)
+    target = judged(f"within {factor:g}x", ours / peer <= factor) if factor else ""
     return Row(
         work,
         duration(ours),

@@ -1,7 +1,7 @@
 """Runs one backend over the selected ops, in memory."""
 
+import os
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
 from bindgen import manifest
@@ -117,7 +117,7 @@ class Build:
             return {file.path: _encode(file, banners) for file in planned}
 
     def _check_paths(self, paths: Sequence[str]) -> None:
-        taken = {str(folder).lower() for path in paths for folder in PurePosixPath(path).parents}
+        taken = manifest.folders_of(path.lower() for path in paths)
         for path in paths:
             if not manifest.is_safe(path) or path.lower() in taken:
                 message = f"the backend {self.name} cannot write to {path!r}"
@@ -129,5 +129,5 @@ class Build:
 def _encode(file: File, banners: dict[str, str]) -> bytes:
     if isinstance(file.content, bytes):
         return file.content
-    text = banners.get(PurePosixPath(file.path).suffix, "") + file.content
+    text = banners.get(os.path.splitext(file.path)[1], "") + file.content
     return (text if file.content else text.removesuffix("\n")).encode()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from bindgen.locate import LIBRARY_NAMES
@@ -49,12 +50,16 @@ def c_types() -> str:
 def c_functions(runtime: Iterable[str]) -> list[CFunction]:
     """The functions that these source texts mention, so that no other symbol is required."""
     mentioned = {name for text in runtime for name in _MENTION.findall(text)}
+    return [function for function in _all_functions() if function.name in mentioned]
+
+
+@cache
+def _all_functions() -> list[CFunction]:
     return [
         CFunction(name, result, () if parameters == "void" else tuple(parameters.split(", ")))
         for result, name, parameters in _PROTOTYPE.findall(
             (C_API / "functions.h").read_text(encoding="utf-8")
         )
-        if name in mentioned
     ]
 
 

@@ -10,6 +10,9 @@ from importlib import import_module
 from bindgen import __version__
 from bindgen.flags import COMMANDS
 
+#: Mako and protobuf import these for what a run seldom does. They would be a sixth of a small one.
+_RARELY_USED = ("importlib.metadata", "google.protobuf.internal.python_message")
+
 
 def make_parser(command: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
@@ -20,20 +23,23 @@ def make_parser(command: str | None) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"bindgen {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, (summary, add_flags) in COMMANDS.items():
+    for name in [command] if command in COMMANDS else COMMANDS:
+        summary, add_flags = COMMANDS[name]
         subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if name == command:
             add_flags(subparser)
     return parser
 
 
-def main(arguments: Sequence[str], may_fork: bool = False) -> int:
+def main(arguments: Sequence[str], owns_process: bool = False) -> int:
     flags = make_parser(arguments[0] if arguments else None).parse_args(arguments)
 
     from bindgen import parallel
     from bindgen.diagnostics import BindgenError, Location, error
 
-    parallel.may_fork = may_fork
+    parallel.may_fork = owns_process
+    for name in _RARELY_USED if owns_process else ():
+        _defer(name)
     try:
         return int(import_module(f"bindgen.commands.{flags.command.replace('-', '_')}").run(flags))
     except BindgenError as failure:
@@ -45,18 +51,30 @@ def main(arguments: Sequence[str], may_fork: bool = False) -> int:
     return 1
 
 
+def _defer(name: str) -> None:
+    """Loads a submodule only once it is used, whoever imports it."""
+    from importlib.util import LazyLoader, find_spec, module_from_spec
+
+    if name not in sys.modules and (spec := find_spec(name)) and spec.loader:
+        spec.loader = LazyLoader(spec.loader)
+        sys.modules[name] = module_from_spec(spec)
+        spec.loader.exec_module(sys.modules[name])
+        package, _, attribute = name.rpartition(".")
+        setattr(sys.modules[package], attribute, sys.modules[name])
+
+
 def run() -> None:
     # A run makes many small objects and no garbage worth collecting.
     gc.disable()
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        status = main(sys.argv[1:], may_fork=True)
+        status = main(sys.argv[1:], owns_process=True)
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 141
-    gc.freeze()
-    sys.exit(status)
+    sys.stderr.flush()
+    # Taking the interpreter apart would only add to the wait.
+    os._exit(status)

@@ -3,9 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import import_module
-from importlib.metadata import entry_points
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from typing import NamedTuple
 
@@ -56,12 +55,20 @@ class Source(NamedTuple):
         return sys.modules[name]
 
 
-def discover(settings: Settings, problems: Problems) -> dict[str, Source]:
-    """By target name. A local backend outranks a plug-in, which outranks a built-in one."""
-    installed = [
+def installed_sources() -> list[Source]:
+    from importlib.metadata import entry_points
+
+    return [
         Source(entry.name, entry.value, False, bool(entry.dist and entry.dist.name == DISTRIBUTION))
         for entry in entry_points(group=GROUP)
     ]
+
+
+def discover(
+    settings: Settings, problems: Problems, installed: Iterable[Source] | None = None
+) -> dict[str, Source]:
+    """By target name. A local backend outranks a plug-in, which outranks a built-in one."""
+    installed = installed or installed_sources()
     sources = sorted(installed, key=lambda source: (not source.is_built_in, source))
     sources += [Source(name, path, is_local=True) for name, path in settings.backends.items()]
     found: dict[str, Source] = {}

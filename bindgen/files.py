@@ -4,10 +4,10 @@ import io
 import json
 import os
 import re
-import stat
-import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum
+from threading import get_ident
 from typing import Any
 
 from bindgen import limits
@@ -26,7 +26,9 @@ _LIBRARY_VERSION = re.compile(r"(?<=\.so)(\.\d+)+$")
 
 
 def kind_of(path: str) -> FileKind | None:
-    name = _LIBRARY_VERSION.sub("", path.lower())
+    name = path.lower()
+    if name[-1:].isdigit():
+        name = _LIBRARY_VERSION.sub("", name)
     return _KINDS.get(name[name.rfind(".") :])
 
 
@@ -50,18 +52,31 @@ def files_in(folder: str, *kinds: FileKind) -> list[str]:
     return [prefix + name for name in names if name[0] != "." and kind_of(name) in kinds]
 
 
+def files_below(root: str) -> Iterator[str]:
+    """At any depth, without hidden files and Python's bytecode."""
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = [name for name in subfolders if not name.startswith((".", "__pycache__"))]
+        yield from (f"{folder}/{name}" for name in names if name[0] != ".")
+
+
 def read_bytes(path: str, limit: int = limits.FILE_BYTES) -> bytes:
+    """A run reads thousands of small files, and a file object would double the time of each."""
+    parts = []
     try:
-        with open(path, "rb", buffering=io.DEFAULT_BUFFER_SIZE) as stream:
-            status = os.fstat(stream.fileno())
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            size, total = os.fstat(descriptor).st_size, 0
             # A pipe or a device reports no size, so it is read up to the limit.
-            most = -1 if stat.S_ISREG(status.st_mode) else limit + 1
-            content = b"" if status.st_size > limit else stream.read(most)
+            while max(size, total) <= limit and (part := os.read(descriptor, size or 1 << 16)):
+                parts.append(part)
+                total += len(part)
+        finally:
+            os.close(descriptor)
     except OSError as cause:
         raise unreadable(path, cause) from cause
-    if max(status.st_size, len(content)) > limit:
+    if max(size, total) > limit:
         raise limits.file_too_large(path, limit)
-    return content
+    return b"".join(parts)
 
 
 def read_text(path: str, limit: int = limits.FILE_BYTES) -> str:
@@ -96,7 +111,7 @@ def read_json(path: str, kind: str, key: str, newest_format: int) -> dict[str, A
 def write_whole(path: str, content: bytes, mode: int = 0o666) -> None:
     """Replaces a file in one step, so that no reader and no crash sees a part of it."""
     final = os.path.realpath(path)
-    partial = f"{final}.{os.getpid()}-{threading.get_ident()}.partial"
+    partial = f"{final}.{os.getpid()}-{get_ident()}.partial"
     try:
         os.makedirs(os.path.dirname(final), exist_ok=True)
         with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:

@@ -15,6 +15,8 @@ from bindgen.render import keeping_templates
 from bindgen.report import Report, TargetReport
 from bindgen.targets import Target
 
+_OPS_WORTH_A_FORK = 100
+
 
 class Rendered(NamedTuple):
     report: TargetReport
@@ -27,7 +29,8 @@ def render_all(run: Run) -> list[Rendered]:
     targets = list(run.targets.values())
     # A target that describes the others needs their views in its own process.
     shares_views = any(target.backend.describes_peers for target in targets)
-    results = (map if shares_views else parallel_map)(partial(_render, run), targets)
+    is_serial = shares_views or len(run.selection.ops) < _OPS_WORTH_A_FORK
+    results = (map if is_serial else parallel_map)(partial(_render, run), targets)
     rendered = []
     for result in results:
         if isinstance(result, BindgenError):
@@ -69,7 +72,7 @@ def generate(run: Run, check: bool, force: bool) -> tuple[Report, dict[str, str]
     settings, problems = run.settings, run.problems
     rendered = render_all(run)
     with writer.locked(settings.out, create=not check):
-        updates = [writer.plan_update(Path(r.report.folder), r.files, problems) for r in rendered]
+        updates = [writer.plan_update(r.report.folder, r.files, problems) for r in rendered]
         if not check:
             for update in updates:
                 writer.check_update(update, force, problems)

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import sysconfig
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -32,6 +31,8 @@ def find_library() -> Path:
             message, hint = "TENSORFLOW_LIBRARY names no file", "correct the variable, or unset it"
             raise error("no-tensorflow", Location(named), message, hint)
         return Path(named).absolute()
+    import sysconfig
+
     folders = [
         wheel_folder(),
         *os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep),

@@ -30,6 +30,12 @@ def is_safe(path: str) -> bool:
     return not _UNSAFE.search(path)
 
 
+def folders_of(paths: Iterable[str]) -> set[str]:
+    """Every folder on the way to these relative paths."""
+    parents = {path.rpartition("/")[0] for path in paths} - {""}
+    return parents | folders_of(parents) if parents else parents
+
+
 def read_manifest(folder: str, problems: Problems) -> dict[str, list[str]]:
     """The digests that each file may have: two while a run is between old and new."""
     path = os.path.join(folder, NAME)

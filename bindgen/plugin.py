@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 
+from bindgen.files import files_below, read_text
 from bindgen.ir import Model, Op
 from bindgen.naming import Namer
 from bindgen.render import Renderer
@@ -85,13 +86,12 @@ class Context:
 
     def resources(self, folder: str) -> dict[str, str]:
         """The text files under a folder beside the backend's module, by sorted relative path."""
-        roots = [home / folder for home in reversed(self._homes)]
-        paths = {p.relative_to(root).as_posix(): p for root in roots for p in root.rglob("*")}
-        return {
-            name: path.read_text(encoding="utf-8")
-            for name, path in sorted(paths.items())
-            if path.is_file() and "/." not in "/" + name and "__pycache__" not in name
+        paths = {
+            path[len(root) + 1 :]: path
+            for root in (str(home / folder) for home in reversed(self._homes))
+            for path in files_below(root)
         }
+        return {name: read_text(path) for name, path in sorted(paths.items())}
 
 
 class Backend(ABC, Generic[View]):

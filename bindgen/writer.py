@@ -1,11 +1,11 @@
 """Brings target folders up to date without ever costing the user a file."""
 
 import fcntl
+import io
 import os
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from bindgen import manifest
@@ -17,7 +17,7 @@ from bindgen.report import Difference
 class Update(NamedTuple):
     """What must happen in one target's folder."""
 
-    folder: Path
+    folder: str
     files: Mapping[str, bytes]
     digests: Mapping[str, str]
     recorded: Mapping[str, Sequence[str]]
@@ -27,7 +27,7 @@ class Update(NamedTuple):
         """The path and digest of each file once the update is done, the manifest included."""
         final = manifest.encode_manifest({path: [self.digests[path]] for path in self.digests})
         for path, digest in {**self.digests, manifest.NAME: manifest.digest(final)}.items():
-            yield os.path.join(self.folder, path), digest
+            yield f"{self.folder}/{path}", digest
 
 
 @contextmanager
@@ -50,13 +50,13 @@ def locked(out: str, create: bool) -> Iterator[None]:
         os.close(descriptor)
 
 
-def plan_update(folder: Path, files: Mapping[str, bytes], problems: Problems) -> Update:
-    recorded = manifest.read_manifest(str(folder), problems)
+def plan_update(folder: str, files: Mapping[str, bytes], problems: Problems) -> Update:
+    recorded = manifest.read_manifest(folder, problems)
     # On a disk that ignores case, a file whose name changes only in case must go and come anew.
     respelled = {path.lower() for path in recorded.keys() - files.keys()}
     differences = []
     for path in sorted({*files, *recorded}):
-        found = _read(folder, path)
+        found = _read(f"{folder}/{path}")
         if found is None:
             if path in files:
                 differences.append(Difference(path, "missing"))
@@ -68,13 +68,14 @@ def plan_update(folder: Path, files: Mapping[str, bytes], problems: Problems) ->
     return Update(folder, files, digests, recorded, tuple(differences))
 
 
-def _read(folder: Path, path: str) -> bytes | None:
+def _read(file: str) -> bytes | None:
     try:
-        return (folder / path).read_bytes()
+        with open(file, "rb", buffering=0) as stream:
+            return stream.read()
     except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
         return None
     except OSError as cause:
-        raise unreadable(str(folder / path), cause) from cause
+        raise unreadable(file, cause) from cause
 
 
 def _as_written(found: bytes) -> Iterator[bytes]:
@@ -85,27 +86,32 @@ def _as_written(found: bytes) -> Iterator[bytes]:
 
 def check_update(update: Update, force: bool, problems: Problems) -> None:
     """Reports each file that the update would destroy, and each link that it would follow."""
-    stale = {update.folder / path for path, kind in update.differences if kind == "stale"}
+    root = update.folder
+    if not os.path.lexists(root):
+        return
+    stale = {f"{root}/{path}" for path, kind in update.differences if kind == "stale"}
     recorded = {path.lower(): digests for path, digests in update.recorded.items()}
     paths = [manifest.NAME, *(difference.path for difference in update.differences)]
-    folders = {update.folder / parent for path in paths for parent in Path(path).parents}
-    for folder in sorted(folders):
+    for folder in [root, *(f"{root}/{inner}" for inner in sorted(manifest.folders_of(paths)))]:
         with problems:
-            if folder.is_symlink() or (folder.is_file() and folder not in stale):
-                raise _in_the_way(folder, "a link" if folder.is_symlink() else "a file")
+            if os.path.islink(folder):
+                raise _in_the_way(folder, "a link")
+            if os.path.isfile(folder) and folder not in stale:
+                raise _in_the_way(folder, "a file")
     for path in paths:
-        file = update.folder / path
+        file = f"{root}/{path}"
         with problems:
-            if file.is_symlink():
+            if os.path.islink(file):
                 raise _in_the_way(file, "a link")
-            if file.is_dir():
-                if not {inner for inner in file.rglob("*") if not inner.is_dir()} <= stale:
+            if os.path.isdir(file):
+                held = {f"{at}/{name}" for at, _, names in os.walk(file) for name in names}
+                if not held <= stale:
                     raise _in_the_way(file, "a folder")
-            elif path != manifest.NAME and (found := _read(update.folder, path)) is not None:
+            elif path != manifest.NAME and (found := _read(file)) is not None:
                 _check_content(file, found, recorded.get(path.lower(), ()), force)
 
 
-def _check_content(file: Path, found: bytes, known: Sequence[str], force: bool) -> None:
+def _check_content(file: str, found: bytes, known: Sequence[str], force: bool) -> None:
     if any(manifest.digest(content) in known for content in _as_written(found)):
         return
     if not known and manifest.NOTICE.encode() not in found[:200]:
@@ -113,12 +119,12 @@ def _check_content(file: Path, found: bytes, known: Sequence[str], force: bool) 
     if not force:
         message = "this generated file was edited, and the edit would be lost"
         hint = "move the edit to a file of your own, or pass --force to discard it"
-        raise error("edited-file", Location(str(file)), message, hint)
+        raise error("edited-file", Location(file), message, hint)
 
 
-def _in_the_way(path: Path | str, what: str) -> BindgenError:
+def _in_the_way(path: str, what: str) -> BindgenError:
     hint = "move it away, or choose another folder with --out"
-    return error("foreign-file", Location(str(path)), f"{what} is in the way", hint)
+    return error("foreign-file", Location(path), f"{what} is in the way", hint)
 
 
 def apply_updates(updates: Sequence[Update]) -> None:
@@ -128,28 +134,29 @@ def apply_updates(updates: Sequence[Update]) -> None:
         for source, destination in moves:
             _move(source, destination)
     except OSError as cause:
-        raise unwritable(str(cause.filename or updates[0].folder.parent), cause) from cause
+        raise unwritable(cause.filename or os.path.dirname(updates[0].folder), cause) from cause
     finally:
         for update in updates:
-            shutil.rmtree(update.folder / manifest.STAGING, ignore_errors=True)
+            shutil.rmtree(f"{update.folder}/{manifest.STAGING}", ignore_errors=True)
             with suppress(OSError):
-                update.folder.rmdir()
+                os.rmdir(update.folder)
 
 
-def _stage(update: Update) -> list[tuple[Path | None, Path]]:
+def _stage(update: Update) -> list[tuple[str | None, str]]:
     """The renames that finish the update, in an order that is safe to stop at any point."""
-    folder, staging = update.folder, update.folder / manifest.STAGING
+    folder, staging = update.folder, f"{update.folder}/{manifest.STAGING}"
     final = {path: [digest] for path, digest in update.digests.items()}
     if not update.differences and update.recorded == final:
         return []
     shutil.rmtree(staging, ignore_errors=True)
-    staging.mkdir(parents=True)
-    moves: list[tuple[Path | None, Path]] = []
+    os.makedirs(staging)
+    moves: list[tuple[str | None, str]] = []
 
     def put(path: str, content: bytes) -> None:
-        staged = staging / str(len(moves))
-        staged.write_bytes(content)
-        moves.append((staged, folder / path))
+        staged = f"{staging}/{len(moves)}"
+        with open(staged, "wb", buffering=io.DEFAULT_BUFFER_SIZE) as stream:
+            stream.write(content)
+        moves.append((staged, f"{folder}/{path}"))
 
     # Until the last rename, the manifest vouches for both the old and the new files.
     either = {
@@ -157,7 +164,7 @@ def _stage(update: Update) -> list[tuple[Path | None, Path]]:
         for path in {*update.recorded, *final}
     }
     put(manifest.NAME, manifest.encode_manifest(either))
-    moves += [(None, folder / path) for path, kind in update.differences if kind == "stale"]
+    moves += [(None, f"{folder}/{path}") for path, kind in update.differences if kind == "stale"]
     for path, kind in update.differences:
         if kind != "stale":
             put(path, update.files[path])
@@ -165,12 +172,14 @@ def _stage(update: Update) -> list[tuple[Path | None, Path]]:
     return moves
 
 
-def _move(source: Path | None, destination: Path) -> None:
+def _move(source: str | None, destination: str) -> None:
+    folder = os.path.dirname(destination)
     if source:
-        destination.parent.mkdir(parents=True, exist_ok=True)
-        source.replace(destination)
+        if not os.path.isdir(folder):
+            os.makedirs(folder)
+        os.replace(source, destination)
     else:
-        destination.unlink()
+        os.remove(destination)
         # The manifest keeps the target's own folder from being empty.
         with suppress(OSError):
-            os.removedirs(destination.parent)
+            os.removedirs(folder)

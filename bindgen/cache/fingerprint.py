@@ -1,4 +1,4 @@
-"""Digests of files and folders, by content."""
+"""Tells whether files and folders are as they were."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -8,52 +8,29 @@ from hashlib import sha256
 from bindgen.diagnostics import BindgenError
 from bindgen.files import read_bytes
 
-
-class Fingerprint:
-    """Its `digest` is None where some of the content cannot be seen."""
-
-    def __init__(self, roots: Iterable[str], deep: bool) -> None:
-        self.digest: str | None = None
-        self._contents: dict[str, bytes] = {}
-        self._stamps: dict[str, tuple[int, int] | None] = {}
-        digest = sha256()
-        with suppress(BindgenError, OSError):
-            for path in (path for root in roots for path in _files_under(root, deep)):
-                self._stamps[path] = _stamp(path)
-                content = self._contents[path] = b"" if path.endswith("/") else read_bytes(path)
-                digest.update(f"{path!a}{len(content)}".encode())
-                digest.update(content)
-            self.digest = digest.hexdigest()
-
-    def read(self, path: str) -> bytes:
-        """The very content that went into the digest, so that a later edit does not matter."""
-        if path not in self._contents:
-            return read_bytes(path)
-        self._stamps.pop(path, None)
-        return self._contents[path]
-
-    def is_current(self) -> bool:
-        """Whether the files that were not taken through `read` are still the same."""
-        return all(_stamp(path) == stamp for path, stamp in self._stamps.items())
+Stamps = dict[str, tuple[int, int, int] | None]
 
 
-def _stamp(path: str) -> tuple[int, int] | None:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return status.st_ino, status.st_ctime_ns
+def stamps_of(paths: Iterable[str]) -> Stamps:
+    """Each holds the file's time of change, which no program can set back."""
+    stamps: Stamps = {}
+    for path in paths:
+        try:
+            status = os.stat(path)
+            stamps[path] = status.st_ino, status.st_size, status.st_ctime_ns
+        except OSError:
+            stamps[path] = None
+    return stamps
 
 
-def _files_under(root: str, deep: bool) -> Iterator[str]:
-    """Folders are listed too, with a final slash."""
+def files_under(root: str, deep: bool = True) -> Iterator[str]:
+    """A file itself, or a folder's files in a fixed order. Links are followed."""
     if not os.path.isdir(root):
         # Reading a pipe would empty it.
         if not os.path.isfile(root):
             raise OSError(root)
         yield root
         return
-    yield root + "/"
     with os.scandir(root) as entries:
         found = sorted(
             (e.path, e.is_file()) for e in entries if not e.name.startswith((".", "__pycache__"))
@@ -62,4 +39,23 @@ def _files_under(root: str, deep: bool) -> Iterator[str]:
         if is_file:
             yield path
         elif deep:
-            yield from _files_under(path, deep)
+            yield from files_under(path)
+
+
+class Contents:
+    """Reads files, and the files in folders. `digest` is None where some cannot be seen."""
+
+    def __init__(self, roots: Iterable[str]) -> None:
+        self.digest: str | None = None
+        self._files: dict[str, bytes] = {}
+        digest = sha256()
+        with suppress(BindgenError, OSError):
+            for path in (path for root in roots for path in files_under(root, deep=False)):
+                content = self._files[path] = read_bytes(path)
+                digest.update(f"{path!a}{len(content)}".encode())
+                digest.update(content)
+            self.digest = digest.hexdigest()
+
+    def read(self, path: str) -> bytes:
+        """The very content that went into the digest, so that a later edit does not matter."""
+        return self._files[path] if path in self._files else read_bytes(path)

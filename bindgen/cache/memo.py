@@ -1,26 +1,22 @@
 """Keeps many named values from one run to the next, each under a key of its own."""
 
 import io
-import marshal
 import pickle
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
-from zlib import crc32
 
 from bindgen.cache.store import Store
 from bindgen.ir import Op
 
-# Values are pickled in shards: one pickle would be written anew for each edit, and one for each
-# value would repeat the classes and the shared text.
-_SHARDS = 32
-
-_Shard = dict[str, tuple[object, Any]]
 _Reducer = Callable[[Any], Any]
 
 
 class Memo:
-    """`found` holds the values whose key is as in the last run."""
+    """`found` holds the values whose key is as in an earlier run.
+
+    An edit changes few values, so those go to a small second entry and the large one stays.
+    """
 
     def __init__(
         self,
@@ -34,35 +30,33 @@ class Memo:
         self._store, self._slot, self._context = store, slot, context
         self._keys = keys
         self._ops = ops or {}
-        entry = store.read(slot, context)
-        self._pickles: dict[int, bytes] = marshal.loads(entry) if entry else {}
-        self.found: dict[str, Any] = {
-            name: value
-            for content in self._pickles.values()
-            for name, (key, value) in _Unpickler(content, self._ops).load().items()
-            if name in keys and keys[name] == key
-        }
+        self._base, self._edits = self._read("base"), self._read("edits")
+        self.found = self._base | self._edits
 
-    def add(self, values: Mapping[str, object]) -> None:
+    def add(self, values: dict[str, Any]) -> None:
         """Saves these beside what was found."""
-        if not values:
-            return
-        shards: dict[int, _Shard] = {_shard_of(name): {} for name in values}
-        for name, value in {**self.found, **values}.items():
-            if (shard := shards.get(_shard_of(name))) is not None:
-                shard[name] = self._keys[name], value
-        reducers = _Reducers({Op: self._reduce_op} if self._ops else {})
+        edits = self._edits | values
+        if values and len(edits) * 8 < len(self._base):
+            self._write("edits", edits)
+        elif values:
+            self._write("base", self._base | edits)
+
+    def _read(self, part: str) -> dict[str, Any]:
+        entry = self._store.read((self._slot, part), self._context)
+        pairs = _Unpickler(entry, self._ops).load() if entry else {}
+        return {name: value for name, (key, value) in pairs.items() if self._keys.get(name) == key}
+
+    def _write(self, part: str, values: dict[str, Any]) -> None:
+        stream = io.BytesIO()
+        pickler = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
+        pickler.dispatch_table = _Reducers({Op: self._reduce_op})
         # Values that do not pickle cost only speed.
         with suppress(pickle.PicklingError, AttributeError, TypeError):
-            self._pickles.update({n: _pickle(shard, reducers) for n, shard in shards.items()})
-            self._store.write(self._slot, self._context, marshal.dumps(self._pickles))
+            pickler.dump({name: (self._keys[name], value) for name, value in values.items()})
+            self._store.write((self._slot, part), self._context, stream.getvalue())
 
     def _reduce_op(self, op: Op) -> Any:
         return (_op_named, (op.name,)) if self._ops.get(op.name) is op else _reduce_tuple(op)
-
-
-def _shard_of(name: str) -> int:
-    return crc32(name.encode(errors="replace")) % _SHARDS
 
 
 def _new_tuple() -> None:
@@ -84,14 +78,6 @@ class _Reducers(dict[type, _Reducer]):
         if kind.__base__ is not tuple or kind.__dictoffset__:
             raise KeyError(kind)
         return self.setdefault(kind, _reduce_tuple)
-
-
-def _pickle(shard: _Shard, reducers: _Reducers) -> bytes:
-    stream = io.BytesIO()
-    pickler = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
-    pickler.dispatch_table = reducers
-    pickler.dump(shard)
-    return stream.getvalue()
 
 
 class _Unpickler(pickle.Unpickler):

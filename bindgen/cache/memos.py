@@ -17,24 +17,26 @@ from bindgen.targets import Target
 
 
 class Memos:
-    """Runs on the same inputs share these, whatever their output."""
+    """Runs on the same inputs share these, whatever their output. Each keys the next."""
 
     def __init__(self, cache: RunCache, settings: Settings) -> None:
         self.store = cache.store
         self.read_layer = cache.layers.read
         self._inputs = [os.path.abspath(path) for path in (*settings.ops, *settings.api_defs)]
+        self._file_keys: dict[str, bytes] = {}
         self._op_keys: dict[str, bytes] = {}
 
     def op_names(self, files: Iterable[LayerFile]) -> Memo:
         """By path, the ops that a layer's file speaks of."""
-        return Memo(self.store, ("layers", self._inputs), {f.path: f.digest for f in files})
+        self._file_keys = {file.path: sha256(file.content).digest() for file in files}
+        return Memo(self.store, ("layers", self._inputs), self._file_keys)
 
     def ops(self, definitions: Mapping[str, Definition], files: Iterable[LayerFile]) -> Memo:
         """Each op as its layers leave it, before it gets aliases and a replacement."""
         layers: dict[str, list[str | bytes | bool]] = defaultdict(list)
         for file in files:
             for name in file.op_names:
-                layers[name] += file.path, file.digest, file.is_bundled
+                layers[name] += file.path, self._file_keys[file.path], file.is_bundled
         for name, (message, place, shape_rules, has_unknown_fields) in definitions.items():
             facts = message.SerializeToString(), *place.at(), repr(shape_rules), has_unknown_fields
             # Version 2 writes equal values alike, whichever objects hold them.

@@ -3,14 +3,14 @@
 import json
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
 import bindgen
 import bindgen_specs
 from bindgen import limits, manifest
-from bindgen.cache.fingerprint import Fingerprint
+from bindgen.cache.fingerprint import Contents, Stamps, files_under, stamps_of
 from bindgen.cache.store import Store
 from bindgen.diagnostics import BindgenError, Diagnostic, Location
 from bindgen.discovery import Source, chosen_targets, default_targets
@@ -18,8 +18,8 @@ from bindgen.files import FileKind, kind_of, read_bytes
 from bindgen.report import Report, TargetReport
 from bindgen.settings import Settings
 
-#: The digest that each imported package had at this process's first run.
-_first_digests: dict[str, str | None] = {}
+#: Each imported package as it was at this process's first run.
+_first_seen: dict[str, Stamps] = {}
 
 
 def open_cache(settings: Settings, sources: Mapping[str, Source]) -> "RunCache | None":
@@ -33,46 +33,43 @@ def open_cache(settings: Settings, sources: Mapping[str, Source]) -> "RunCache |
     # A lone module may use any file beside it.
     if not all(map(os.path.isdir, roots)):
         return None
-    code = {root: Fingerprint([root], deep=True) for root in roots}
-    digests = {root: fingerprint.digest for root, fingerprint in code.items()}
-    # After an upgrade, a running program still holds the modules that it imported before.
-    is_stale = any(_first_digests.setdefault(r, digests[r]) != digests[r] for r in imported)
-    if is_stale or not all(digests.values()):
+    try:
+        code = {root: stamps_of(files_under(root)) for root in roots}
+        extras = [path for root in settings.templates.values() for path in files_under(root)]
+        extras += [path for root in settings.ops_used_by for path in files_under(root, deep=False)]
+    except OSError:
         return None
-    # Installing another version of a library changes the time of its folder.
-    libraries = [
-        os.stat(path).st_mtime_ns
-        for path in sys.path
-        if path.endswith("-packages") and os.path.isdir(path)
-    ]
-    store = Store(ascii((digests, sources, sys.version, libraries)))
-    return RunCache(settings, store, list(code.values()))
+    # After an upgrade, a running program still holds the modules that it imported before.
+    if any(_first_seen.setdefault(root, code[root]) != code[root] for root in imported):
+        return None
+    # Installing another version of a library changes its folder.
+    libraries = stamps_of(path for path in sys.path if path.endswith("-packages"))
+    store = Store((code, libraries, sources, sys.version))
+    return RunCache(settings, store, extras, code.values())
 
 
 class RunCache:
     """Remembers the last run into an output, so that the same again need only look at the files."""
 
-    def __init__(self, settings: Settings, store: Store, code: list[Fingerprint]) -> None:
+    def __init__(
+        self, settings: Settings, store: Store, extras: list[str], code: Iterable[Stamps]
+    ) -> None:
         self.store = store
-        self.layers = Fingerprint(settings.api_defs, deep=False)
-        others = [*settings.ops, *settings.ops_used_by, settings.header, settings.lock]
-        inputs = [
-            self.layers,
-            Fingerprint(filter(None, others if _are_plain_files(settings.ops) else ()), deep=False),
-            Fingerprint(settings.templates.values(), deep=True),
-        ]
-        self._fingerprints = [*inputs, *code]
+        others = [*settings.ops, *extras]
+        others += filter(None, (settings.header, settings.lock))
+        self._watched = [*code, stamps_of([*others, *settings.api_defs])]
+        #: A run takes its layers from here, so only their folders need watching.
+        self.layers = Contents(settings.api_defs)
         self._slot = "run", os.path.abspath(settings.out), settings.targets
-        digests = [fingerprint.digest for fingerprint in inputs]
-        is_keyed = all(digests) and _are_plain_files(settings.ops)
-        self._key = (settings, digests) if is_keyed else None
+        digests = self.layers.digest, _are_plain_files(settings.ops) and Contents(others).digest
+        self._key = (settings, digests) if all(digests) else None
 
     def recall(self) -> Report | None:
         """The report of the same run, if its files are all still on disk."""
         content = self._key and self.store.read(self._slot, self._key)
         if not content:
             return None
-        entry = json.loads(bytes(content))
+        entry = json.loads(content)
         with suppress(BindgenError):
             for path, digest in entry["files"].items():
                 if manifest.digest(read_bytes(path, limits.MODEL_BYTES)) != digest:
@@ -85,7 +82,7 @@ class RunCache:
 
     def remember(self, report: Report, digests: Mapping[str, str]) -> None:
         # If an input changed during the run, the output may belong to neither version of it.
-        if self._key and all(fingerprint.is_current() for fingerprint in self._fingerprints):
+        if self._key and all(stamps_of(stamps) == stamps for stamps in self._watched):
             entry = {
                 "files": digests,
                 "targets": [target._replace(differences=()) for target in report.targets],

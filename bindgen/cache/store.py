@@ -21,19 +21,19 @@ class Store:
     Slots and keys are any values whose `repr` says all of them.
     """
 
-    def __init__(self, version: str) -> None:
-        self._version = version
+    def __init__(self, version: object) -> None:
+        self._version = sha256(ascii(version).encode()).digest()
         home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
         self._folder = os.environ.get("BINDGEN_CACHE_DIR") or os.path.join(home, "bindgen")
 
-    def read(self, slot: object, key: object) -> memoryview | None:
+    def read(self, slot: object, key: object) -> bytes | None:
         """None for an entry that is missing, damaged, or was written under another key."""
-        with suppress(OSError), open(self._path(slot), "rb") as stream:
+        with suppress(OSError), open(self._path(slot), "rb", buffering=0) as stream:
             # Entries hold code, so those of another user are not to be trusted.
             if os.fstat(stream.fileno()).st_uid == os.geteuid():
-                entry = memoryview(stream.read())
-                if entry[:_SEAL_BYTES] == self._seal(slot, key, entry[_SEAL_BYTES:]):
-                    return entry[_SEAL_BYTES:]
+                seal, content = stream.read(_SEAL_BYTES), stream.read()
+                if seal == self._seal(slot, key, content):
+                    return content
         return None
 
     def write(self, slot: object, key: object, content: bytes) -> None:
@@ -55,7 +55,7 @@ class Store:
     def _path(self, slot: object) -> str:
         return f"{self._folder}/{sha256(ascii(slot).encode()).hexdigest()[:32]}.bindgen"
 
-    def _seal(self, slot: object, key: object, content: bytes | memoryview) -> bytes:
+    def _seal(self, slot: object, key: object, content: bytes) -> bytes:
         digest = sha256(ascii((self._version, slot, key)).encode())
         digest.update(content)
         return digest.digest()

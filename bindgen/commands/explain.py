@@ -3,8 +3,12 @@ from collections.abc import Iterator
 from textwrap import indent
 
 from bindgen.build import Build
+from bindgen.cache.installed import installed_backends
+from bindgen.cache.memos import Memos
+from bindgen.cache.run_cache import open_cache
 from bindgen.commands import arguments_of, print_warnings
 from bindgen.diagnostics import Location, Problems, error
+from bindgen.discovery import discover
 from bindgen.doctext import clean, deprecation_notice, format_value, one_line
 from bindgen.frontend.load import load_model
 from bindgen.ir import Arg, Attr, Model, Op, Role, Visibility
@@ -27,14 +31,17 @@ _LONGEST_VALUE = 80
 def run(flags: Namespace) -> int:
     problems = Problems()
     settings = make_settings(problems, **arguments_of(flags))
-    model = load_model(settings, read_lock(settings.lock), problems).model
+    sources = discover(settings, problems, None if flags.no_cache else installed_backends())
+    cache = None if flags.no_cache else open_cache(settings, sources)
+    memos = Memos(cache, settings) if cache else None
+    model = load_model(settings, read_lock(settings.lock), problems, memos).model
     problems.raise_errors()
     op = _find(model, flags.name)
     # No name depends on the selection, so the backends need see only this op.
     only_this = settings._replace(
         include=(op.name,), exclude=(), ops_used_by=(), latest_only=False, kernels=()
     )
-    pipeline = Run(only_this._replace(visibility="all"), problems, model)
+    pipeline = Run(only_this._replace(visibility="all"), problems, model, sources)
     sections = [_overview(op, settings), _fields(op)]
     sections += [_language(op, pipeline.build(target)) for target in pipeline.languages.values()]
     print_warnings(problems.found)

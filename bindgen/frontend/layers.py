@@ -2,8 +2,6 @@
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property
-from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from bindgen import limits
@@ -28,18 +26,14 @@ class LayerFile:
         self.path = path
         self.is_bundled = is_bundled
         self.op_names: Sequence[str] = ()
-        self._content = content
+        self.content = content
         self._api_defs: list[Fields] | None = None
-
-    @cached_property
-    def digest(self) -> bytes:
-        return sha256(self._content).digest()
 
     def api_defs(self, problems: Problems) -> list[Fields]:
         if self._api_defs is None:
             self._api_defs = []
             with problems:
-                parsed = _parse(self.path, self._content, problems)
+                parsed = _parse(self.path, self.content, problems)
                 self._api_defs = [api_def for api_def in parsed if _has_name(api_def, problems)]
         return self._api_defs
 

@@ -30,7 +30,7 @@ class Sdk:
         files = self.build.files(self._run.header)
         if not self._is_ready:
             write_files(self.folder, files)
-        elif differences := writer.plan_update(self.folder, files, Problems()).differences:
+        elif differences := writer.plan_update(str(self.folder), files, Problems()).differences:
             paths = listing(difference.path for difference in differences)
             message = f"this SDK is not what these settings generate: see {paths}"
             hint = "pass the settings that generated it, or generate it again"
@@ -68,7 +68,7 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
     """Leaves unchanged files alone, so that a build in a kept folder is incremental."""
     problems = Problems()
     with writer.locked(str(folder), create=True):
-        update = writer.plan_update(folder, files, problems)
+        update = writer.plan_update(str(folder), files, problems)
         writer.check_update(update, False, problems)
         problems.raise_errors()
         writer.apply_updates([update])

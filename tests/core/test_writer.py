@@ -146,15 +146,15 @@ def test_nothing_is_written_until_every_target_has_rendered():
 
 def test_a_full_disk_changes_nothing(monkeypatch):
     generate("Add", "Mul")
-    before, write_bytes = tree("sdk"), Path.write_bytes
+    before = tree("sdk")
 
-    def fill_up(path, content):
-        if path.name == "3":
-            write_bytes(path, content[:5])
+    def fill_up(path, *arguments, **keywords):
+        if path.endswith("staging/3"):
+            Path(path).write_bytes(b"cut")
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-        return write_bytes(path, content)
+        return open(path, *arguments, **keywords)
 
-    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    monkeypatch.setattr(writer, "open", fill_up, raising=False)
     assert "No space left" in only_error(generate, "Sub", "Div").message
     assert tree("sdk") == before
 

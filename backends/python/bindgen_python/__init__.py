@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from bindgen.backend import Backend, Context, File, Op, Option, Symbol
-from bindgen_python.kernels import kernel_module
 from bindgen_python.modules import namespaces, wrapper_modules
 from bindgen_python.naming import KEYWORDS, KernelNames, Names
 from bindgen_python.runtime_files import own_runtime, stock_runtime
@@ -76,6 +75,8 @@ class PythonBackend(Backend[Wrapper]):
             path = "/".join(("ops", *namespace.path, "__init__.py"))
             sources[path] = render("namespace.py.mako", namespace=namespace)
         if self._kernel_names:
+            from bindgen_python.kernels import kernel_module
+
             ops = [view.op for view in views if view.op.name in self.context.kernels]
             kernels = kernel_module(ops, self._kernel_names, self.context, self._home)
             sources["kernels.py"] = render("kernels.py.mako", module=kernels)
