@@ -1,12 +1,16 @@
 import os
 import shutil
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
 
 import bindgen
-from bindgen import generation
-from core.helpers import SCALE, TOY, op_list, tree, write
+from bindgen import generation, render
+from bindgen.build import Build
+from bindgen.cache import run_cache, store
+from bindgen.frontend import layers, load
+from core.helpers import SCALE, TOY, only_error, op_list, tree, write
 
 
 def replace(path, old, new):
@@ -37,7 +41,8 @@ CHANGES = {
 
 
 @pytest.fixture
-def generate():
+def generate(monkeypatch):
+    monkeypatch.setenv("BINDGEN_CACHE_DIR", "cache")
     shutil.copytree(TOY, "toy")
     os.mkdir("mine")
     write("ops.pbtxt", SCALE + op_list("Other"))
@@ -75,11 +80,171 @@ def test_cached_and_uncached_runs_agree_after_a_change(generate, change):
     assert tree("sdk") == tree("uncached")
 
 
-@pytest.mark.parametrize("damage", ["", "[]", '{"key": 1}'])
+@pytest.fixture
+def calls(monkeypatch):
+    """What a run parses, lowers, views and compiles."""
+    seen = defaultdict(list)
+
+    def spy(owner, name, subject):
+        original = getattr(owner, name)
+
+        def record(*arguments, **keywords):
+            seen[name].append(subject(*arguments))
+            return original(*arguments, **keywords)
+
+        monkeypatch.setattr(owner, name, record)
+
+    spy(layers, "_parse", lambda path, *_: path)
+    spy(load, "lower", lambda definition, _: definition.message.name)
+    spy(Build, "_view", lambda _, op: op.name)
+    spy(render, "Template", lambda text: text)
+    return seen
+
+
+def test_an_edit_redoes_only_the_op_that_it_touches(generate, calls):
+    write("api/b.pbtxt", 'op { graph_op_name: "Other" summary: "New." }')
+    generate()
+    assert calls == {"_parse": ["api/b.pbtxt"], "lower": ["Other"], "_view": ["Other"]}
+
+
+def test_many_edits_in_a_row_are_all_kept(generate, calls):
+    names = [f"Op{number}" for number in range(40)]
+    write("ops.pbtxt", SCALE + op_list(*names))
+    generate()
+    for name in names[:12]:
+        calls.clear()
+        write(f"api/{name}.pbtxt", f'op {{ graph_op_name: "{name}" summary: "New." }}')
+        generate()
+        assert calls["lower"] == calls["_view"] == [name]
+    generate(out="uncached", cache=False)
+    assert tree("sdk") == tree("uncached")
+
+
+def test_a_subclass_does_not_inherit_the_promise_of_pure_views(generate):
+    counting = """
+class Counting(ToyBackend):
+    def view(self, op):
+        return super().view(op)._replace(summary=str(len(self.context.model.ops)))
+"""
+    write("toy/__init__.py", (TOY / "__init__.py").read_text() + counting)
+    generate()
+    write("ops.pbtxt", SCALE + op_list("Other", "Third"))
+    generate()
+    assert Path("sdk/toy/ops/scale.txt").read_text().endswith("3\n")
+
+
+def test_views_follow_a_name_that_belongs_to_no_op(generate):
+    source = (TOY / "__init__.py").read_text()
+    claim = 'ops[".count"] = f"n{len(ops)}"\n        self.names = '
+    source = source.replace("self.names = ", claim).replace(
+        ".summary)", '.summary + self.names[".count"])'
+    )
+    write("toy/__init__.py", source)
+    generate(lock="")
+    write("ops.pbtxt", SCALE + op_list("Other", "Third"))
+    generate(lock="")
+    assert Path("sdk/toy/ops/scale.txt").read_text().endswith("n3\n")
+
+
+def test_explain_follows_an_op_to_another_line(cli):
+    for line in (1, 2):
+        write("ops.pbtxt", "\n" * (line - 1) + SCALE)
+        assert f"defined at ops.pbtxt:{line}:" in cli("explain", "Scale", "--ops", "ops.pbtxt").out
+
+
+def test_views_that_do_not_pickle_are_no_error(generate):
+    source = (TOY / "__init__.py").read_text().replace("View(op, self", "View(lambda: op, self")
+    write("toy/__init__.py", source)
+    write("toy/templates/index.mako", "")
+    assert generate().targets[0].op_count == 2
+
+
+def test_a_warning_that_is_given_once_outlives_its_first_file(generate):
+    for name in "bc":
+        write(f"api/{name}.pbtxt", 'op { graph_op_name: "Other" later_field: 1 }')
+    generate()
+    os.remove("api/b.pbtxt")
+    warnings = generate().warnings
+    assert "api/c.pbtxt" in [found.location.file for found in warnings]
+    assert warnings == generate(cache=False).warnings
+
+
+def test_an_op_with_a_warning_gives_it_in_every_run(generate):
+    attr = 'attr { name: "T" type: "type" allowed_values { list { type: [1, 77] } } }'
+    future = f'op {{ name: "%s" {attr} }}'
+    write("ops.pbtxt", SCALE + future % "Early" + future % "Late")
+    generate()
+    write("ops.pbtxt", SCALE + (future % "Early").replace("77", " 2") + future % "Late")
+    assert "future-feature" in [found.code for found in generate().warnings]
+
+
+def test_a_kept_template_reports_an_error_at_its_line(generate):
+    write("mine/index.mako", "first\n${1 // (len(views) - 1)}")
+    generate()
+    write("ops.pbtxt", SCALE)
+    assert only_error(generate) == only_error(generate, cache=False)
+    assert only_error(generate).location[:2] == ("mine/index.mako", 2)
+
+
+@pytest.mark.parametrize("path", ["api/a.pbtxt", "ops.pbtxt"])
+def test_an_edit_during_a_run_is_not_taken_for_the_file_before_it(generate, monkeypatch, path):
+    before = Path(path).read_text() + "\n"
+    write(path, before)
+    read = load.read_definitions
+
+    def edit_first(*arguments):
+        write(path, before.replace("First", "Later").replace("Other", "Third"))
+        return read(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(load, "read_definitions", edit_first)
+        generate()
+    write(path, before)
+    generate()
+    generate(out="uncached", cache=False)
+    assert tree("sdk") == tree("uncached")
+
+
+def test_a_process_that_outlives_its_code_uses_no_cache(generate, calls, monkeypatch):
+    monkeypatch.setitem(run_cache._first_seen, bindgen.__path__[0], {})
+    generate()
+    assert calls["lower"] == ["Other", "Scale"]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda _: b"", lambda old: old[:-9], lambda old: old.replace(b"First", b"Wrong")]
+)
 def test_a_damaged_cache_is_ignored(generate, damage):
-    for entry in Path(os.environ["BINDGEN_CACHE_DIR"]).glob("*.json"):
-        write(entry, damage)
-    assert generate().up_to_date
+    expected = tree("sdk")
+    for entry in Path("cache").iterdir():
+        write(entry, damage(entry.read_bytes()))
+    shutil.rmtree("sdk")
+    generate()
+    assert tree("sdk") == expected
+
+
+def test_entries_are_private_and_another_users_are_ignored(generate, calls, monkeypatch):
+    assert {entry.stat().st_mode & 0o077 for entry in Path("cache").iterdir()} == {0}
+    monkeypatch.setattr(os, "geteuid", lambda: os.getuid() + 1)
+    generate()
+    assert calls["lower"] == ["Other", "Scale"]
+    assert calls["Template"]
+
+
+@pytest.mark.parametrize(("limit", "size", "left"), [("MOST_ENTRIES", 3, 3), ("MOST_BYTES", 0, 0)])
+def test_the_cache_stays_within_its_limits(generate, monkeypatch, limit, size, left):
+    mine = write("cache/notes.bindgen", "not an entry")
+    os.utime(mine, (0, 0))
+    monkeypatch.setattr(store, limit, size)
+    generate(out="another")
+    assert mine.exists()
+    assert len(os.listdir("cache")) == left + 1
+
+
+def test_a_run_without_the_cache_leaves_none(generate):
+    shutil.rmtree("cache")
+    generate(cache=False)
+    assert not os.path.exists("cache")
 
 
 def test_an_unwritable_cache_is_no_error(generate, monkeypatch):

@@ -31,6 +31,14 @@ def install(monkeypatch, tmp_path):
         del sys.modules[name]
 
 
+def test_the_cache_sees_an_entry_point_change_in_place(install):
+    install("good", (TOY / "__init__.py").read_text())
+    generate(targets="good")
+    entries = Path("site/plug_good-1.dist-info/entry_points.txt")
+    write(entries, entries.read_text().replace("good =", "fine ="))
+    assert generate(targets="fine").targets[0].op_count == 2
+
+
 def test_a_broken_plug_in_does_not_stop_the_others(cli, install):
     install("good", (TOY / "__init__.py").read_text())
     install("bad", "\nraise RuntimeError('no licence')")
