@@ -37,6 +37,14 @@ static void run(void) {
   TF_DeleteTensor(result);
 }
 
+static void report_runs(const char* name, const char* config, int calls) {
+  TF_SessionOptions* options = TF_NewSessionOptions();
+  TF_SetConfig(options, config, strlen(config), status);
+  session = TF_NewSession(graph, options, status);
+  check();
+  report(name, run, calls);
+}
+
 int main(int count, char** arguments) {
   if (count != 2) return 2;
   start();
@@ -45,8 +53,8 @@ int main(int count, char** arguments) {
 
   new_graph();
   add_node();
-  session = TF_NewSession(graph, TF_NewSessionOptions(), status);
-  check();
   vector = tensor(FLOAT, 1, (int64_t[]){4}, (float[]){1, 2, 3, 4}, 16);
-  report("SessionRun", run, atoi(arguments[1]));
+  report_runs("SessionRun", "", atoi(arguments[1]));
+  // inter_op_parallelism_threads: -1, which runs the ops on the caller's thread.
+  report_runs("SessionRunInline", "\x28\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01", atoi(arguments[1]));
 }

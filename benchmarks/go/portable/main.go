@@ -60,13 +60,18 @@ func graphs() {
 	s = op.NewScope()
 	x = op.Placeholder(s, tf.Float)
 	fetches := []tf.Output{op.AddV2(s, x, x)}
-	session := Must(tf.NewSession(Must(s.Finalize()), nil))
+	g = Must(s.Finalize())
 	feeds := map[tf.Output]*tf.Tensor{x: Must(tf.NewTensor([]float32{1, 2, 3, 4}))}
-	Report("SessionRun", Calls(), func() {
-		// C frees the result at once. The official package can only leave it to the collector.
-		if result, ok := any(Must(session.Run(feeds, fetches, nil))[0]).(io.Closer); ok {
-			result.Close()
-		}
-	})
-	Report("SessionRunUnclosed", Calls(), func() { Must(session.Run(feeds, fetches, nil)) })
+	// inter_op_parallelism_threads: -1, which runs the ops on the caller's thread.
+	inline := []byte("\x28\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01")
+	for i, name := range []string{"SessionRun", "SessionRunInline"} {
+		session := Must(tf.NewSession(g, &tf.SessionOptions{Config: [][]byte{nil, inline}[i]}))
+		Report(name, Calls(), func() {
+			// C frees the result at once. The official package can only leave it to the collector.
+			if result, ok := any(Must(session.Run(feeds, fetches, nil))[0]).(io.Closer); ok {
+				result.Close()
+			}
+		})
+		Report(name+"Unclosed", Calls(), func() { Must(session.Run(feeds, fetches, nil)) })
+	}
 }

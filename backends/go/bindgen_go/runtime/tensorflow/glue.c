@@ -33,6 +33,27 @@ tfgo_layout tfgo_layout_of(const TF_Tensor* tensor) {
   return layout;
 }
 
+TF_Code tfgo_run(TF_Session* session, const TF_Buffer* options, const char* handle,
+                 tfgo_unchecked feeds_at, tfgo_unchecked values_at, int feed_count,
+                 tfgo_unchecked fetches_at, tfgo_unchecked results_at, tfgo_unchecked layouts_at,
+                 int fetch_count, tfgo_unchecked targets_at, int target_count, TF_Status* status) {
+  const TF_Output *feeds = (TF_Output*)feeds_at, *fetches = (TF_Output*)fetches_at;
+  TF_Tensor **values = (TF_Tensor**)values_at, **results = (TF_Tensor**)results_at;
+  const TF_Operation** targets = (const TF_Operation**)targets_at;
+  if (handle == NULL) {
+    TF_SessionRun(session, options, feeds, values, feed_count, fetches, results, fetch_count,
+                  targets, target_count, NULL, status);
+  } else {
+    TF_SessionPRun(session, handle, feeds, values, feed_count, fetches, results, fetch_count,
+                   targets, target_count, status);
+  }
+  const TF_Code code = TF_GetCode(status);
+  for (int i = 0; i < fetch_count && !code; i++) {
+    ((tfgo_layout*)layouts_at)[i] = tfgo_layout_of(results[i]);
+  }
+  return code;
+}
+
 tfgo_node tfgo_node_of(TF_Operation* op) {
   const int count = op != NULL ? TF_OperationNumOutputs(op) : 0;
   return (tfgo_node){op, count, count > 0 ? TF_OperationOutputType((TF_Output){op, 0}) : 0};

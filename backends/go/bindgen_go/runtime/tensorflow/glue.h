@@ -25,6 +25,12 @@ typedef struct {
 
 tfgo_layout tfgo_layout_of(const TF_Tensor* tensor);
 
+// Runs a step, or goes on with the partial run `handle` if that is not NULL. Describes each result.
+TF_Code tfgo_run(TF_Session* session, const TF_Buffer* options, const char* handle,
+                 tfgo_unchecked feeds_at, tfgo_unchecked values_at, int feed_count,
+                 tfgo_unchecked fetches_at, tfgo_unchecked results_at, tfgo_unchecked layouts_at,
+                 int fetch_count, tfgo_unchecked targets_at, int target_count, TF_Status* status);
+
 // An input of a node, as a number of consecutive outputs.
 typedef struct {
   int count;

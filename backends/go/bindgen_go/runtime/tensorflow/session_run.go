@@ -20,13 +20,14 @@ type step struct {
 	fed            []*Tensor
 	values         []*C.TF_Tensor
 	results        []*C.TF_Tensor
+	layouts        []C.tfgo_layout
 	mayBeLent      bool // of the results
 }
 
 var steps = sync.Pool{New: func() any { return &step{status: newStatus()} }}
 
 func (st *step) fill(g *Graph, feeds map[Output]*Tensor, fetches []Output, targets []*Operation) (err error) {
-	st.results = resized(st.results, len(fetches))
+	st.results, st.layouts = resized(st.results, len(fetches)), resized(st.layouts, len(fetches))
 	if st.fetches, err = appendConverted(st.fetches, fetches, g.ownOutput); err != nil {
 		return prefixError("fetch", err)
 	}
@@ -55,19 +56,23 @@ func (st *step) recycle() {
 	}
 	st.feeds, st.fetches, st.targets = emptied(st.feeds), emptied(st.fetches), emptied(st.targets)
 	st.fed, st.values, st.results = emptied(st.fed), emptied(st.values), emptied(st.results)
+	st.layouts = emptied(st.layouts)
 	steps.Put(st)
 }
 
-// finish makes the C call, collects the results and ends the step.
-func (st *step) finish(run func(*C.TF_Status)) ([]*Tensor, error) {
+// run ends the step. The handle is that of a partial run, or nil.
+func (s *Session) run(st *step, options *C.TF_Buffer, handle *C.char) ([]*Tensor, error) {
 	defer st.recycle()
-	run(st.status.c)
-	if err := st.status.take(); err != nil {
-		return nil, err
+	code := C.tfgo_run(s.c, options, handle,
+		unchecked(first(st.feeds)), unchecked(first(st.values)), C.int(len(st.feeds)),
+		unchecked(first(st.fetches)), unchecked(first(st.results)), unchecked(first(st.layouts)),
+		C.int(len(st.fetches)), unchecked(first(st.targets)), C.int(len(st.targets)), st.status.c)
+	if Code(code) != OK {
+		return nil, st.status.take()
 	}
 	fetched := make([]*Tensor, len(st.results))
 	for i, c := range st.results {
-		fetched[i] = adoptTensor(c)
+		fetched[i] = adoptLaidOut(c, &st.layouts[i])
 	}
 	if st.mayBeLent {
 		if err := unshare(fetched); err != nil {
@@ -75,14 +80,6 @@ func (st *step) finish(run func(*C.TF_Status)) ([]*Tensor, error) {
 		}
 	}
 	return fetched, nil
-}
-
-func (s *Session) run(st *step, options *C.TF_Buffer) ([]*Tensor, error) {
-	return st.finish(func(status *C.TF_Status) {
-		C.TF_SessionRun(s.c, options, first(st.feeds), first(st.values), C.int(len(st.feeds)),
-			first(st.fetches), first(st.results), C.int(len(st.fetches)),
-			first(st.targets), C.int(len(st.targets)), nil, status)
-	})
 }
 
 // withStep calls run while the session is open. It must end the step.
@@ -102,7 +99,7 @@ func (s *Session) withStep(feeds map[Output]*Tensor, fetches []Output, targets [
 // Run computes fetches and runs targets, with feeds in place of the outputs that they name.
 // It returns a tensor for each fetch.
 func (s *Session) Run(feeds map[Output]*Tensor, fetches []Output, targets []*Operation) ([]*Tensor, error) {
-	return s.withStep(feeds, fetches, targets, func(st *step) ([]*Tensor, error) { return s.run(st, nil) })
+	return s.withStep(feeds, fetches, targets, func(st *step) ([]*Tensor, error) { return s.run(st, nil, nil) })
 }
 
 const runOptionsTimeout = 2 // the field, in milliseconds
@@ -133,7 +130,7 @@ func (s *Session) RunContext(ctx context.Context, feeds map[Output]*Tensor, fetc
 			defer close(done)
 			buffer := newBuffer(options)
 			defer C.TF_DeleteBuffer(buffer)
-			results, err = s.run(st, buffer)
+			results, err = s.run(st, buffer, nil)
 		}()
 		select {
 		case <-done:
@@ -189,10 +186,6 @@ func (pr *PartialRun) Run(feeds map[Output]*Tensor, fetches []Output, targets []
 	}
 	defer runtime.KeepAlive(pr)
 	return pr.session.withStep(feeds, fetches, targets, func(st *step) ([]*Tensor, error) {
-		return st.finish(func(status *C.TF_Status) {
-			C.TF_SessionPRun(pr.session.c, pr.handle, first(st.feeds), first(st.values), C.int(len(st.feeds)),
-				first(st.fetches), first(st.results), C.int(len(st.fetches)),
-				first(st.targets), C.int(len(st.targets)), status)
-		})
+		return pr.session.run(st, nil, pr.handle)
 	})
 }

@@ -45,6 +45,10 @@ func allocateTensor(dtype DataType, shape []int64) (*Tensor, error) {
 // adoptTensor takes over a tensor that TensorFlow made.
 func adoptTensor(c *C.TF_Tensor) *Tensor {
 	layout := C.tfgo_layout_of(c)
+	return adoptLaidOut(c, &layout)
+}
+
+func adoptLaidOut(c *C.TF_Tensor, layout *C.tfgo_layout) *Tensor {
 	var shape []int64
 	if layout.rank > 0 {
 		shape = make([]int64, layout.rank)
