@@ -29,6 +29,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     python = partial(bench.run, sys.executable, env={"PYTHONPATH": str(sdk)})
 
     yield from _calls(python(HOME / "python/calls.py", bench.rounds).output)
+    yield from _sweep(bench)
     ours, theirs = bench.compare(
         partial(python, "-c", _FIRST_RESULT), partial(python, "-c", _FIRST_STOCK_RESULT)
     )
@@ -58,9 +59,22 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield under("Python: a warm mypy run", median(checks), 2)
 
 
-def _calls(output: str) -> Iterator[Row]:
+def _sides(output: str) -> list[dict[str, float]]:
     lines = [line.split() for line in output.splitlines()]
-    ours, theirs = ({it[0]: float(it[side]) / 1e9 for it in lines} for side in (1, 2))
+    return [{it[0]: float(it[side]) / 1e9 for it in lines} for side in (1, 2)]
+
+
+def _sweep(bench: Bench) -> Iterator[Row]:
+    bench.run(BINDGEN, "generate", "--target", "python", "--out", "bare")
+    program, env = HOME / "python/sweep.py", {"PYTHONPATH": "bare/python"}
+    ours, theirs = _sides(bench.run(sys.executable, program, bench.rounds, env=env).output)
+    for rank, case in zip(("median", "worst"), median_and_worst(ours, theirs), strict=True):
+        work = f"Python eager call, {rank} of {len(ours)} ops ({case})"
+        yield faster(work, ours[case], "`tf.raw_ops`", theirs[case], None)
+
+
+def _calls(output: str) -> Iterator[Row]:
+    ours, theirs = _sides(output)
 
     def ranked(is_variant: bool) -> tuple[str, str]:
         cases = [case for case in ours if (":" in case) == is_variant]

@@ -1,5 +1,9 @@
 """Python functions as function attrs, with captures."""
 
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from python.pytools import values
@@ -50,6 +54,34 @@ def test_while_with_captures_and_a_growing_shape(ops, compute):
         )
 
     assert compute(build) == [3, [1, 5, 5, 5]]
+
+
+def test_a_small_loop_may_hold_a_graphs_own_control_flow(ops, compute):
+    def step(n):
+        odd, even = ops.switch(n, ops.equal(ops.floor_mod(n, 2), 0))
+        return ops.merge([ops.add_v2(odd, 1), ops.add_v2(even, 3)]).output
+
+    assert compute(lambda: ops.while_([0], lambda n: ops.less(n, 10), step)) == [11]
+
+
+def test_loops_that_wait_leave_threads_for_other_functions(tfsdk, ops, dt):
+    queue, waiters = ops.fifo_queue_v2([dt.INT32]), os.cpu_count() + 1
+    put = tfsdk.Function(lambda: ops.queue_enqueue_v2(queue, [5]))
+
+    def wait(_):
+        def take(*_):
+            return ops.queue_dequeue_v2(queue, [dt.INT32])
+
+        return ops.while_([0], lambda n: ops.equal(n, 0), take)[0].numpy()
+
+    with ThreadPoolExecutor(waiters + 1) as pool:
+        taken = pool.map(wait, range(waiters), timeout=30)
+        time.sleep(0.2)
+        pool.submit(lambda: [put() for _ in range(waiters)])
+        try:
+            assert list(taken) == [5] * waiters
+        finally:
+            ops.queue_close_v2(queue)
 
 
 def test_for(ops, compute):

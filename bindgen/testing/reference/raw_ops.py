@@ -68,6 +68,17 @@ class RawOp:
     def use(self, attrs: Mapping[str, Value], dtypes: Mapping[str, DType]) -> Use:
         return Use(self.name, self.signature, dict(attrs), dict(dtypes))
 
+    def keywords(
+        self, inputs: Mapping[str, Sequence[Any]], attrs: Mapping[str, Value]
+    ) -> dict[str, Any]:
+        """The arguments, under the names that `tf.raw_ops` has for them if it has the op."""
+        arguments = {name: to_argument(value) for name, value in {**self._sent, **attrs}.items()}
+        for arg in self.inputs:
+            arguments[arg.name] = inputs[arg.name] if is_list(arg) else inputs[arg.name][0]
+        if not self._function:
+            return arguments
+        return {self._parameters[key].name: value for key, value in arguments.items()}
+
     def call(
         self,
         inputs: Mapping[str, Sequence[Any]],
@@ -75,13 +86,10 @@ class RawOp:
         node_name: str | None = None,
     ) -> list[list[Any]]:
         """Takes and returns a list of tensors for each arg, single ones too."""
-        arguments = {name: to_argument(value) for name, value in {**self._sent, **attrs}.items()}
-        for arg in self.inputs:
-            arguments[arg.name] = inputs[arg.name] if is_list(arg) else inputs[arg.name][0]
+        arguments = self.keywords(inputs, attrs)
         try:
             if self._function:
-                keywords = {self._parameters[key].name: value for key, value in arguments.items()}
-                results = self._function(**keywords, name=node_name)
+                results = self._function(**arguments, name=node_name)
             else:
                 # All of tf.raw_ops is written with this, which builds the ops that it lacks too.
                 results = op_def_library.apply_op(self.name, node_name, **arguments)

@@ -99,7 +99,7 @@ class Binding:
         known = held_dtypes(self.signature, self.tensors()[:1]) | self.attrs
         for name, places in sharing.items():
             dtype = self._convert(places, known.get(name), rules.get(name))
-            self._infer(name, "type", dtype)
+            self.set_attr(name, "type", dtype)
         for arg in self.signature.inputs:
             if arg.type == arg.length:
                 self._convert_mixed(
@@ -151,7 +151,8 @@ class Binding:
             self.inputs[name][index] = graph._constant(tensor) if graph else tensor
         return tensors[0].dtype
 
-    def _infer(self, name: str, kind: str, value: object) -> None:
+    def set_attr(self, name: str, kind: str, value: object) -> None:
+        """Leaves an attr that has a value as it is."""
         self.kinds.setdefault(name, kind)
         self.attrs.setdefault(name, value)
 
@@ -162,9 +163,9 @@ class Binding:
                 continue
             tensors = self.inputs[arg.name]
             if arg.type == arg.length:
-                self._infer(arg.length, "list(type)", [it.dtype for it in tensors])
+                self.set_attr(arg.length, "list(type)", [it.dtype for it in tensors])
             else:
-                self._infer(arg.length, "int", len(tensors))
+                self.set_attr(arg.length, "int", len(tensors))
             # Inputs go to TensorFlow as one run, so it would split them elsewhere.
             if len(tensors) != (expected := self.length(arg)):
                 raise self.error(

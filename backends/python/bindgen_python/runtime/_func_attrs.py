@@ -5,6 +5,7 @@ An op's definition does not say how it calls its functions. This module does.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from ._binding import Binding
 from ._defined import Defined, define, define_call
 from ._dtypes import DType
 from ._graph import Definition
+from ._quick import quick
 from ._tensor import Tensor, TensorSpec
 from ._trace import Convert, Trace, Traced
 from .errors import ConversionError
@@ -22,6 +24,12 @@ _CALLERS = (
     *_LOOPS,
     *("If", "StatelessIf", "XlaIf", "Case", "StatelessCase", "XlaLaunchV2"),
     *("PartitionedCall", "StatefulPartitionedCall", "TPUPartitionedCall", "RemoteCall"),
+)
+_SMALL_LOOP = 48  # nodes; a larger one may gain from running its ops side by side
+# That executor refuses a graph's own control flow, and a call by name hides its ops.
+_NEEDS_THREADS = re.compile(
+    "(Switch|Merge|Enter|Exit|NextIteration|LoopCond|ControlTrigger|Call|If|Case"
+    "|While|For|SymbolicGradient)$"
 )
 _KEY = TensorSpec(DType.INT64, ())
 
@@ -57,13 +65,33 @@ class FuncAttrs:
         if defined and self._op in _CALLERS and not self._op.startswith(("Xla", "TPU")):
             defined.append(define_call(self._binding, tuple(defined)))
             # With this attr a function is optimized, as the call op's would be.
-            self._binding.run_as(defined[-1].name, ["config_proto"])
+            sent = "config_proto"
+            if self._op in _LOOPS and self._suits_one_thread():
+                sent = "executor_type"
+                self._binding.set_attr(sent, "string", b"SINGLE_THREADED_EXECUTOR")
+            self._binding.run_as(defined[-1].name, [sent])
         # Kernels may have state, as with a seed. A `Function` keeps its own.
         if defined and all(isinstance(it, Traced) for it in self._given):
             # An older one could be paired with new ones without end.
             max(self._given, key=lambda it: it._key)._defined.add(defined[-1])
             self.is_reusable = self._binding.runs_as == defined[-1].name
         return defined
+
+    def _suits_one_thread(self) -> bool:
+        """There an iteration of a small loop takes a third of the time.
+
+        The loop holds a thread of the pool, so it must not wait for anything.
+        """
+        traces = [trace for group in self._traces.values() for trace in group]
+        graphs = [trace.graph for trace in traces if isinstance(trace, Trace)]
+        if len(graphs) < len(traces) or self.has_effects or quick().has_many_devices:
+            return False
+        nodes = [node for graph in graphs for node in graph.operations]
+        return (
+            len(nodes) <= _SMALL_LOOP
+            and not any(graph._functions for graph in graphs)
+            and not any(_NEEDS_THREADS.search(node.type) for node in nodes)
+        )
 
     def _capture_input(self, attr: str) -> str | None:
         """The input whose tensors are the function's last arguments."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar, cast
 
 from ._binding import Binding
@@ -65,7 +65,11 @@ class Op(Generic[Result]):
         self._is_verified = False
         self._has_functions = any("func" in attr.kind for attr in attrs)
         self._calls: IdleCalls = {}
-        if name in OVERWRITTEN or name == LENDING_OP:
+        overwritten = OVERWRITTEN.get(name, ())
+        self._overwritten = [
+            i for i, arg in enumerate(inputs) if arg.name in overwritten
+        ]
+        if overwritten or name == LENDING_OP:
             self.run = self._run_on_copies  # type: ignore[method-assign]
 
     def run(
@@ -77,10 +81,12 @@ class Op(Generic[Result]):
         """Takes values in the signature's order. `name` names a node in a graph."""
         if current_scope().graph:  # building graphs needs no eager context
             return self._run_anew(inputs, attrs, name, None)
-        run = dispatcher(self.signature, self._calls, self._run_anew)
-        self.run = run  # type: ignore[method-assign]
-        result: Result = run(inputs, attrs, name)
-        return result
+        self.run = self._dispatch  # type: ignore[method-assign]
+        return self._dispatch(inputs, attrs, name)
+
+    @cached_property
+    def _dispatch(self) -> Callable[..., Result]:
+        return dispatcher(self.signature, self._calls, self._run_anew)
 
     def _run_on_copies(
         self,
@@ -88,8 +94,17 @@ class Op(Generic[Result]):
         attrs: tuple[Any, ...] = (),
         name: str | None = None,
     ) -> Result:
-        """For an op that works in place. A prepared call would make no copies."""
-        result: Any = self._run_anew(inputs, attrs, name, None)
+        """For an op that works in place. A prepared call makes no copies itself."""
+        given = [*inputs]
+        is_eager = not current_scope().graph and len(given) == len(
+            self.signature.inputs
+        )
+        if is_eager and all(type(given[i]) is EagerTensor for i in self._overwritten):
+            for index in self._overwritten:
+                given[index] = _COPY.run((given[index],))
+            result: Any = self._dispatch(given, attrs, name)
+        else:
+            result = self._run_anew(inputs, attrs, name, None)
         if self.signature.name == LENDING_OP:
             return self._result(list(map(_unshared, result)))
         return cast("Result", result)
