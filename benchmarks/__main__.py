@@ -14,6 +14,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description="Prints Markdown tables.")
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"of {', '.join(SUITES)}")
     parser.add_argument("--genop", type=Path, help="a built genop, the official Go generator")
+    parser.add_argument("--swift-generator", type=Path, help="swift-apis' generate_wrappers.py")
     parser.add_argument("--rounds", type=int, default=7, help="how often each side runs")
     flags = parser.parse_args()
     if unknown := set(flags.suites) - set(SUITES):
@@ -21,6 +22,8 @@ def main() -> None:
     if "BINDGEN_TF_DATA" not in os.environ:
         parser.error("set BINDGEN_TF_DATA to a folder with TensorFlow's ops.pbtxt and base_api")
     data = Path(os.environ["BINDGEN_TF_DATA"]).resolve()
+
+    peers = [path and path.resolve() for path in (flags.genop, flags.swift_generator)]
 
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -30,7 +33,7 @@ def main() -> None:
         for suite in flags.suites or SUITES:
             folder = Path(scratch, suite)
             folder.mkdir()
-            bench = Bench(folder, data, flags.rounds, flags.genop and flags.genop.resolve())
+            bench = Bench(folder, data, flags.rounds, *peers)
             print(f"\n{suite}\n\n| Work | bindgen | Peer | Result | Target |\n{'|---' * 5}|")
             for row in import_module(f"benchmarks.{suite}").rows(bench):
                 print(f"| {' | '.join(row)} |", flush=True)

@@ -42,13 +42,17 @@ def _registry_rows(bench: Bench) -> Iterator[Row]:
         return fresh(bench, *inputs, *GO)
 
     again = partial(bench.run, BINDGEN, "generate", *inputs, *SDKS, "--out", "kept")
-    three, python = bench.compare(
-        partial(fresh, bench, *inputs, *SDKS, "--no-cache"),
-        partial(bench.run, sys.executable, HOME / "python_generator.py", ops),
-    )
-    work = "Go, Swift and Python, `--no-cache`"
-    # The goal is 8x the three old generators together, and this one takes 41% of their time.
-    yield faster(work, three.seconds, "TensorFlow's Python generator alone", python.seconds, 3.3)
+    genop = partial(bench.run, bench.genop, "-outfile", "genop.go", "-apiDefDirs", api_defs)
+    peers = [partial(bench.run, sys.executable, HOME / "python_generator.py", ops)]
+    if bench.genop and bench.swift_generator:
+        flags = "--api_def_path", api_defs, "--output_path", "peer.swift"
+        peers += genop, partial(bench.run, sys.executable, bench.swift_generator, *flags)
+    three, *theirs = bench.compare(partial(fresh, bench, *inputs, *SDKS, "--no-cache"), *peers)
+    work, together = "Go, Swift and Python, `--no-cache`", sum(it.seconds for it in theirs)
+    if theirs[1:]:
+        yield faster(work, three.seconds, "the three older generators", together, 8)
+    else:
+        yield faster(work, three.seconds, "TensorFlow's Python generator alone", together, None)
     yield under(f"{work}: memory", three.peak_mib, 130, "MiB")
 
     cases: dict[str, tuple[Callable[[], Usage], int | None]] = {
@@ -59,7 +63,6 @@ def _registry_rows(bench: Bench) -> Iterator[Row]:
         "Three SDKs, after that edit": (partial(after_an_edit, *SDKS), None),
         "Go, the run that fills the cache": (first_run, None),
     }
-    genop = partial(bench.run, bench.genop, "-outfile", "genop.go", "-apiDefDirs", api_defs)
     for work, (ours, factor) in cases.items():
         if bench.genop:
             own, peer = bench.compare(ours, genop)

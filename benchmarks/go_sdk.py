@@ -53,7 +53,8 @@ def _call_rows(bench: Bench) -> Iterator[Row]:
 
 
 def _portable_rows(bench: Bench) -> Iterator[Row]:
-    go, c = bench.compare_cases(
+    # A step wakes a thread of TensorFlow's pool, which takes twice as long in some processes.
+    go, c = bench._replace(rounds=5 * bench.rounds).compare_cases(
         partial(bench.run, "bin/portable", 10_000),
         partial(bench.run, build_c(bench, "graph"), 10_000),
     )
@@ -64,6 +65,8 @@ def _portable_rows(bench: Bench) -> Iterator[Row]:
         ("Go `Session.Run`, result left to the collector", "SessionRunUnclosed", "SessionRun"),
     ):
         yield within(work, go[ours], "C", c[theirs], 1.2)
+    work = "Go `Session.Run`, without TensorFlow's thread pool"
+    yield within(work, go["SessionRunInline"], "C", c["SessionRunInline"], None)
     for value, case in (("a nested 224x224x3 image", "Image"), ("10,000 strings", "Strings")):
         for call in ("NewTensor", "Value"):
             peer = "build `go/portable` with the official package"

@@ -35,6 +35,7 @@ class Bench(NamedTuple):
     data: Path  # TensorFlow's ops.pbtxt and base_api
     rounds: int
     genop: Path | None
+    swift_generator: Path | None
 
     def alternate(self, *sides: Callable[[], Figure]) -> list[list[Figure]]:
         """Each side's figures. Sides take turns, so that a drifting machine affects all alike."""

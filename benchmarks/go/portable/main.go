@@ -1,5 +1,5 @@
 // Command portable uses only the API of TensorFlow's own Go package: portable CALLS.
-// Its first four cases repeat the two of c/graph.c.
+// Its cases on graphs repeat those of c/graph.c.
 package main
 
 import (
