@@ -147,11 +147,11 @@ func TestInputsAndAllocatedOutputsAreNotCopied(t *testing.T) {
 	}
 	forward := computedBy(func(_ *kernel.Context, x floats) (floats, error) { return note(x), nil })
 	allocate := computedBy(func(ctx *kernel.Context, x floats) (floats, error) {
-		return note(must(kernel.Allocate[float32](ctx, 0, 2, 2))), nil
+		return note(must(kernel.Allocate[float32](ctx, 0, 65))), nil
 	})
 	ctx := newContext(t)
 	zeros := must(eager.Scripted(ctx, handle(float32(0)), allocate))
-	equal(t, value(eager.Scripted(ctx, must(eager.Scripted(ctx, zeros, forward)), forward)), [][]float32{{0, 0}, {0, 0}})
+	equal(t, value(eager.Scripted(ctx, must(eager.Scripted(ctx, zeros, forward)), forward)), make([]float32, 65))
 	equal(t, []bool{seen[1] == seen[0], seen[2] == seen[0]}, []bool{true, true})
 
 	reshape := computedBy(func(_ *kernel.Context, x floats) (floats, error) {
@@ -209,4 +209,28 @@ func TestStateIsClosedWithItsNode(t *testing.T) {
 	equal(t, open.Load(), int64(2))
 	check(errors.Join(session.Close(), ctx.Close()))
 	equal(t, open.Load(), int64(0))
+}
+
+// Small outputs wait in the frame, and others are TensorFlow's from the start.
+func TestOutputsOfAnySizeArrive(t *testing.T) {
+	for _, shape := range [][]int64{{}, {0}, {3, 0}, {64}, {65}, {2, 4, 4, 2}, {1, 2, 1, 2, 1}} {
+		count := int64(1)
+		for _, size := range shape {
+			count *= size
+		}
+		data := make([]float32, count)
+		for i := range data {
+			data[i] = float32(i + 1)
+		}
+		want := tensor(data)
+		check(want.Reshape(shape))
+		bothGive(t, computedBy(func(*kernel.Context, floats) (floats, error) {
+			return floats{Shape: shape, Data: data}, nil
+		}), []float32{0}, want.Value())
+		bothGive(t, computedBy(func(ctx *kernel.Context, _ floats) (floats, error) {
+			y, err := kernel.Allocate[float32](ctx, 0, shape...)
+			copy(y.Data, data)
+			return y, err
+		}), []float32{0}, want.Value())
+	}
 }

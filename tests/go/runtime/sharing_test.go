@@ -5,6 +5,7 @@ package runtime_test
 import (
 	"bytes"
 	"math"
+	"runtime"
 	"sync"
 	"testing"
 
@@ -172,4 +173,29 @@ func TestAttrsOfEarlierCallsDoNotLinger(t *testing.T) {
 		}()
 	}
 	group.Wait()
+}
+
+// Small results live in Go's memory and large ones in TensorFlow's. No caller can tell.
+func TestResultsOfAnySizeServeWhereverATensorDoes(t *testing.T) {
+	s := op.NewScope()
+	x := op.Placeholder(s, tf.Int16)
+	y := op.Neg(s, x)
+	session := newSession(t, s)
+	negate := func(v *tf.Tensor) *tf.Tensor { return must(session.Run(feeds{x: v}, outputs{y}, nil))[0] }
+	for _, size := range []int{0, 1, 3, 256, 257} {
+		want := make([]int16, size)
+		for i := range want {
+			want[i] = int16(i + 1)
+		}
+		result := negate(negate(tensor(want)))
+		runtime.GC()
+		equal(t, result.Value(), want)
+		check(result.Reshape([]int64{1, int64(size)}))
+		held, other := must(tf.NewTensorHandle(result)), op.NewScope()
+		constant, again := op.Const(other, result), negate(negate(result))
+		check(result.Close())
+		equal(t, []any{value(held, nil), evaluate(t, other, constant)[0], again.Value()},
+			[]any{[][]int16{want}, [][]int16{want}, [][]int16{want}})
+		fails(t, errOf(session.Run(feeds{x: result}, outputs{y}, nil)), tf.ErrClosed, "Tensor")
+	}
 }

@@ -200,6 +200,10 @@ func (p *nodePlan) addAttr(attr Attr) error {
 		if err := t.acquireData(); err != nil {
 			return err
 		}
+		t, err := t.inC()
+		if err != nil {
+			return err
+		}
 		planned.tensor, p.tensors = t.c, append(p.tensors, t)
 	} else if err := p.encoder.encode(attr.Value); err != nil {
 		return err

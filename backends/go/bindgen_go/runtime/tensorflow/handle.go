@@ -17,9 +17,13 @@ type TensorHandle struct {
 	hasValue atomic.Bool // of a variable, once that is known
 }
 
-// NewTensorHandle returns a handle that shares the tensor's data. Either can be closed first.
+// NewTensorHandle returns a handle that has the tensor's value, without copying a large one. Either can be closed first.
 func NewTensorHandle(t *Tensor) (*TensorHandle, error) {
 	if err := t.acquireData(); err != nil {
+		return nil, err
+	}
+	t, err := t.inC()
+	if err != nil {
 		return nil, err
 	}
 	defer t.release()

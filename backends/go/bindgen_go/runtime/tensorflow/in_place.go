@@ -141,12 +141,10 @@ func (st *step) copyFeeds() error {
 		if !t.hasElements() {
 			continue
 		}
-		copied, err := t.clone()
+		copied, err := t.usedClone()
 		if err != nil {
 			return err
 		}
-		copied.life.retain()
-		copied.Close()
 		t.release()
 		st.fed[i], st.values[i] = copied, copied.c
 	}
@@ -156,7 +154,7 @@ func (st *step) copyFeeds() error {
 // unshare replaces each fetched tensor that may be the very memory of a ref variable or a table.
 func unshare(fetched []*Tensor) (err error) {
 	for i, t := range fetched {
-		if t.hasElements() && C.TF_TensorMaybeMove(t.c) == nil {
+		if t.c != nil && t.hasElements() && C.TF_TensorMaybeMove(t.c) == nil {
 			fetched[i], err = t.clone()
 			if t.Close(); err != nil {
 				return err

@@ -39,6 +39,9 @@ func (st *step) fill(g *Graph, feeds map[Output]*Tensor, fetches []Output, targe
 		if err == nil {
 			err = t.acquire()
 		}
+		if err == nil {
+			t, err = t.inC()
+		}
 		if err != nil {
 			return prefixError("feed", err)
 		}
@@ -72,7 +75,7 @@ func (s *Session) run(st *step, options *C.TF_Buffer, handle *C.char) ([]*Tensor
 	}
 	fetched := make([]*Tensor, len(st.results))
 	for i, c := range st.results {
-		fetched[i] = adoptLaidOut(c, &st.layouts[i])
+		fetched[i] = adoptResult(c, &st.layouts[i])
 	}
 	if st.mayBeLent {
 		if err := unshare(fetched); err != nil {

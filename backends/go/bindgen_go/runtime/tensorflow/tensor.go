@@ -16,8 +16,8 @@ import (
 // Tensor is an array in host memory. It is safe for concurrent use, Reshape aside.
 type Tensor struct {
 	life  lifetime
-	c     *C.TF_Tensor
-	data  *struct{} // of no type, so that reflection never reads it or compares its address
+	c     *C.TF_Tensor // nil, as is claim, for a small result in Go's own memory
+	data  *struct{}    // of no type, so that reflection never reads it or compares its address
 	dtype DataType
 	shape []int64
 	claim *claim
@@ -45,11 +45,10 @@ func allocateTensor(dtype DataType, shape []int64) (*Tensor, error) {
 // adoptTensor takes over a tensor that TensorFlow made.
 func adoptTensor(c *C.TF_Tensor) *Tensor {
 	layout := C.tfgo_layout_of(c)
-	return adoptLaidOut(c, &layout)
+	return adoptShaped(c, &layout, shapeOfLayout(c, &layout))
 }
 
-func adoptLaidOut(c *C.TF_Tensor, layout *C.tfgo_layout) *Tensor {
-	var shape []int64
+func shapeOfLayout(c *C.TF_Tensor, layout *C.tfgo_layout) (shape []int64) {
 	if layout.rank > 0 {
 		shape = make([]int64, layout.rank)
 	}
@@ -60,6 +59,10 @@ func adoptLaidOut(c *C.TF_Tensor, layout *C.tfgo_layout) *Tensor {
 			shape[i] = int64(C.TF_Dim(c, C.int(i)))
 		}
 	}
+	return shape
+}
+
+func adoptShaped(c *C.TF_Tensor, layout *C.tfgo_layout, shape []int64) *Tensor {
 	t := ownTensor(c, layout.data, DataType(layout.dtype), shape)
 	if t.dtype == String && t.data != nil {
 		t.noteText()
@@ -101,14 +104,14 @@ func (t *Tensor) acquireData() error {
 }
 
 func (t *Tensor) release() {
-	if t.life.release() {
+	if t.life.release() && t.claim != nil {
 		endClaim(&t.claim)
 	}
 }
 
 // Close frees the tensor without waiting for the garbage collector. It always returns nil.
 func (t *Tensor) Close() error {
-	if t != nil && t.life.close() {
+	if t != nil && t.life.close() && t.claim != nil {
 		endClaim(&t.claim)
 	}
 	return nil
@@ -143,7 +146,9 @@ func (t *Tensor) Reshape(newShape []int64) error {
 		return invalidf("cannot reshape %v to %v: the numbers of elements differ", t.shape, newShape)
 	}
 	t.shape = append([]int64(nil), newShape...)
-	C.TF_SetShape(t.c, cDims(t.shape), C.int(len(t.shape)))
+	if t.c != nil {
+		C.TF_SetShape(t.c, cDims(t.shape), C.int(len(t.shape)))
+	}
 	return nil
 }
 

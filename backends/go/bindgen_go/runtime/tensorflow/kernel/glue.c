@@ -55,7 +55,7 @@ static void unstage(tfgo_frame* frame) {
   tfgo_slot* slot = frame->slots + frame->input_count;
   for (int i = 0; i < frame->output_count; i++, slot++) {
     if (!slot->is_staged || TF_GetCode(frame->status)) continue;
-    if (tfgo_allocate_output((uintptr_t)frame, i, NULL, 0)) {
+    if (tfgo_allocate_output((uintptr_t)frame, i, slot->dims, slot->rank)) {
       memcpy(slot->data, slot->stage, TF_TensorByteSize(slot->tensor));
     }
   }

@@ -15,8 +15,8 @@ typedef struct {
   int rank;
   int64_t dims[4];  // the first ones
   bool is_forwarded;  // an output whose tensor is that of an input
-  bool is_staged;     // a scalar output that waits in `stage` until Go has returned
-  int64_t stage[2];   // the size of a complex128
+  bool is_staged;     // a small output that waits in `stage` until Go has returned
+  int64_t stage[32];
 } tfgo_slot;
 
 typedef struct {

@@ -13,7 +13,7 @@ import (
 )
 
 // Allocate sets an output to zeros of this shape, and returns it for the kernel to fill in.
-// Returning that tensor from Compute costs no copy, except of strings or a scalar.
+// Returning that tensor from Compute costs no copy, except of strings or of up to 256 bytes.
 func Allocate[T Element](c *Context, index int, shape ...int64) (t Tensor[T], err error) {
 	slot, err := c.lockOutput(index)
 	if err != nil {
@@ -53,13 +53,26 @@ func (c *Context) allocate(slot *C.tfgo_slot, index int, shape []int64) (element
 	if err := dims.Check(shape, 0); err != nil {
 		return elements{}, invalidf("output %d: %v", index, err)
 	}
-	if len(shape) == 0 && dtype != tf.String {
-		// Copying one value afterwards is far quicker than a call into C now.
-		slot.is_staged, slot.data, slot.rank = true, unsafe.Pointer(&slot.stage), 0
+	count := dims.Count(shape)
+	if fitsStage(slot, len(shape), count) {
+		// Copying a few values afterwards is far quicker than a call into C now.
+		slot.is_staged, slot.data, slot.rank = true, unsafe.Pointer(&slot.stage), C.int(len(shape))
+		for i, size := range shape {
+			slot.dims[i] = C.int64_t(size)
+		}
 	} else if !C.tfgo_allocate_output(c.address(), C.int(index), (*C.int64_t)(unsafe.SliceData(shape)), C.int(len(shape))) {
 		return elements{}, takeStatus(c.frame.status)
 	}
-	return elements{dtype, slot.data, int(dims.Count(shape))}, nil
+	return elements{dtype, slot.data, int(count)}, nil
+}
+
+func fitsStage(slot *C.tfgo_slot, rank int, count int64) bool {
+	const room = int64(unsafe.Sizeof(slot.stage))
+	dtype := tf.DataType(slot.dtype)
+	if rank > len(slot.dims) || count == 0 || count > room || dtype == tf.String {
+		return false
+	}
+	return count*int64(tf.TypeOf(dtype, nil).Size()) <= room
 }
 
 func isSet(slot *C.tfgo_slot) bool { return slot.tensor != nil || bool(slot.is_staged) }
