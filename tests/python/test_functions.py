@@ -244,6 +244,20 @@ def test_each_call_of_a_function_makes_its_own_variable(tfsdk, ops, dt, compute)
     assert compute(build) == [1, 2]
 
 
+def test_a_function_cannot_read_a_variable_without_a_value(tfsdk, ops, dt, errors, compute):
+    def read(variable):
+        return tfsdk.Function(lambda: ops.read_variable_op(variable(), dt.INT32))
+
+    with pytest.raises(errors.InvalidArgumentError, match="has no value"):
+        compute(lambda: read(lambda: ops.var_handle_op(dt.INT32, []))())
+    held = ops.var_handle_op(dt.INT32, [])
+    function = read(lambda: held)
+    with pytest.raises(errors.InvalidArgumentError, match="has no value"):
+        function()
+    ops.assign_variable_op(held, 3)
+    assert values(function()) == 3
+
+
 def test_functions_added_after_a_run_and_exported(tfsdk, ops, dt):
     def inner(x):
         return ops.partitioned_call([x], [dt.INT32], ops.neg)

@@ -238,3 +238,14 @@ func TestAFunctionCapturesARefVariableByValue(t *testing.T) {
 	times := apply(op.Mul, func(*op.Scope) tf.Output { return variable })
 	equal(t, evaluate(t, s, op.PartitionedCall(s, outputs{op.Const(s, int64(3))}, oneInt, times)...), []any{int64(15)})
 }
+
+func TestAFuncCannotReadAVariableWithoutAValue(t *testing.T) {
+	ctx := newContext(t)
+	h := must(eager.VarHandleOp(ctx, tf.Int64, tf.ScalarShape()))
+	read := must(op.NewFunc(nil, func(s *op.Scope, _ outputs) outputs {
+		return outputs{op.ReadVariableOp(s, op.Capture(s, h), tf.Int64)}
+	}))
+	fails(t, errOf(eager.StatefulPartitionedCall(ctx, nil, oneInt, read)), tf.InvalidArgument, "has no value")
+	check(eager.AssignVariableOp(ctx, h, handle(int64(3))))
+	equal(t, values(eager.StatefulPartitionedCall(ctx, nil, oneInt, read)), []any{int64(3)})
+}

@@ -125,6 +125,20 @@ final class FunctionTests: XCTestCase {
     try expect(sum[0], [Float(312)])
   }
 
+  func testAClosureCannotReadAVariableWithoutAValue() throws {
+    let handle = try Ops.varHandleOp(dtype: Float.self, shape: [])
+    func sum() throws -> AnyTensor {
+      try Ops.reduceDataset(
+        Ops.tensorSliceDataset([floats(1)], outputShapes: [[]]),
+        initialState: [Floats(0)], otherArguments: [],
+        f: { (_: Floats, x: Floats) in [try Ops.addV2(x, read(handle))] },
+        outputTypes: [.float], outputShapes: [[]])[0]
+    }
+    expectError(.invalidArgument, "has no value", sum)
+    try Ops.assignVariableOp(handle, value: Floats(2))
+    try expect(sum(), [Float(3)])
+  }
+
   func testCapturesBecomeConstantsWhereAnOpPassesNone() throws {
     let graph = try Graph()
     func iterator(over values: Floats) throws -> Tensor<Resource> {

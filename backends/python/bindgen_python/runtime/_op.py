@@ -134,6 +134,8 @@ class Op(Generic[Result]):
         if graph:
             for definition in functions.definitions if functions else ():
                 graph._add_function(definition)
+            if self.signature.name == "ReadVariableOp":
+                _assert_value(binding.tensors()[0], graph)
             has_effects = self._is_stateful or bool(functions and functions.has_effects)
             node: Any = add_node(graph, binding, name, has_effects)
             outputs = outputs_of(node, binding)
@@ -163,6 +165,23 @@ _DESTROY: Op[None] = Op("DestroyResourceOp", inputs=[Arg("resource", DType.RESOU
 _COPY: Op[Tensor] = Op(
     "DeepCopy", inputs=[Arg("x", "T")], outputs=[Arg("y", "T")], is_stateful=True
 )
+_HAS_VALUE: Op[Tensor] = Op(
+    "VarIsInitializedOp",
+    inputs=[Arg("resource", DType.RESOURCE)],
+    outputs=[Arg("is_initialized", DType.BOOL)],
+    is_stateful=True,
+)
+_ASSERT: Op[None] = Op(
+    "Assert",
+    inputs=[Arg("condition", DType.BOOL), Arg("data", "T", "T")],
+    is_stateful=True,
+)
+
+
+def _assert_value(variable: Tensor, graph: object) -> None:
+    """A function may get an anonymous variable, which is empty until it is set."""
+    if isinstance(graph, FunctionGraph) and graph is current_scope().graph:
+        _ASSERT.run((_HAS_VALUE.run((variable,)), ["the variable has no value"]))
 
 
 def _is_its_value(const: Binding) -> bool:

@@ -61,6 +61,29 @@ func (c *Context) requireValue(variable *TensorHandle) error {
 	return err
 }
 
+// addCheckedRead does the same in the body of a function, which may be given such a variable.
+func (g *Graph) addCheckedRead(def *opDef, args OpSpec) (*Operation, error) {
+	text, err := NewTensor("the variable has no value")
+	if err != nil {
+		return nil, err
+	}
+	defer text.Close()
+	add := func(spec OpSpec) (op *Operation) {
+		if spec.Name = g.freeName(args.Name + "/" + spec.Type); err == nil {
+			op, err = g.AddOperation(spec)
+		}
+		return op
+	}
+	hasValue := add(OpSpec{Type: "VarIsInitializedOp", Input: args.Input, ControlDependencies: args.ControlDependencies})
+	message := add(OpSpec{Type: "Const", Attrs: map[string]any{"dtype": String, "value": text}})
+	check := add(OpSpec{Type: "Assert", Input: []Input{hasValue.Output(0), OutputList{message.Output(0)}}})
+	if err != nil {
+		return nil, err
+	}
+	args.ControlDependencies = append([]*Operation{check}, args.ControlDependencies...)
+	return g.add(def, args)
+}
+
 // checkRefReads refuses a ref that the nodes before ys read directly, since the gradients of some
 // ops crash on one. Package op reads refs through an Identity, but an imported graph may not.
 func (g *Graph) checkRefReads(ys []C.TF_Output) error {

@@ -59,10 +59,29 @@ extension TensorStorage {
   /// An anonymous variable that has no value reads as an empty tensor, with no error.
   func requireValue(readFrom variable: TensorStorage) throws {
     guard try withStatus({ TFE_TensorHandleNumElements(pointer, $0) }) == 0 else { return }
-    let call = Call("VarIsInitializedOp")
-    call.input(Tensor<Resource>(storage: variable))
-    guard try (call.runForTensor() as Tensor<Bool>).scalar else {
-      throw TensorFlowError(.failedPrecondition, "the variable has no value yet")
+    guard try variable.hasValue().scalar else {
+      throw TensorFlowError(.failedPrecondition, noValue)
     }
   }
+
+  /// The same for the body of a function, which may be given such a variable.
+  func assertValue(in graph: Graph) throws {
+    guard graph.isFunctionBody else { return }
+    // The name in the scope is meant for the read.
+    let scope = Scope.changed { ($0.graph, $0.nodeName) = (graph, nil) }
+    try Scope.$current.withValue(scope) {
+      let call = Call("Assert")
+      call.input(try hasValue())
+      call.input(mixed: [try Tensor(ByteString(noValue))], types: "T")
+      _ = try call.runForEffect()
+    }
+  }
+
+  private func hasValue() throws -> Tensor<Bool> {
+    let call = Call("VarIsInitializedOp")
+    call.input(Tensor<Resource>(storage: self))
+    return try call.runForTensor()
+  }
 }
+
+private let noValue = "the variable has no value yet"
