@@ -1,6 +1,7 @@
 """The command line. Each command's work is in `bindgen.commands`, imported only when it runs."""
 
 import argparse
+import atexit
 import gc
 import os
 import sys
@@ -75,6 +76,10 @@ def run() -> None:
         status = 130
     except BrokenPipeError:
         status = 141
-    sys.stderr.flush()
-    # Taking the interpreter apart would only add to the wait.
-    os._exit(status)
+    # Taking the interpreter apart would only add to the wait, so this is all that is left to do.
+    atexit._run_exitfuncs()
+    try:
+        sys.stderr.flush()
+        sys.stdout.flush()
+    finally:
+        os._exit(status)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum
+from itertools import filterfalse
 from threading import get_ident
 from typing import Any
 
@@ -21,6 +22,7 @@ class FileKind(Enum):
     LIBRARY = (".so", ".dylib")
 
 
+LAYER_KINDS = (FileKind.TEXT, FileKind.BINARY, FileKind.YAML)
 _KINDS = {suffix: kind for kind in FileKind for suffix in kind.value}
 _LIBRARY_VERSION = re.compile(r"(?<=\.so)(\.\d+)+$")
 
@@ -52,11 +54,21 @@ def files_in(folder: str, *kinds: FileKind) -> list[str]:
     return [prefix + name for name in names if name[0] != "." and kind_of(name) in kinds]
 
 
+def layer_files(layer: str) -> list[str]:
+    return files_in(layer, *LAYER_KINDS) if os.path.isdir(layer) else [layer]
+
+
+def is_hidden(name: str) -> bool:
+    """Such a file is no part of a backend."""
+    return name.startswith(".") or name == "__pycache__"
+
+
 def files_below(root: str) -> Iterator[str]:
-    """At any depth, without hidden files and Python's bytecode."""
+    """At any depth, without hidden files."""
     for folder, subfolders, names in os.walk(root):
-        subfolders[:] = [name for name in subfolders if not name.startswith((".", "__pycache__"))]
-        yield from (f"{folder}/{name}" for name in names if name[0] != ".")
+        subfolders[:] = filterfalse(is_hidden, subfolders)
+        paths = (f"{folder}/{name}" for name in filterfalse(is_hidden, names))
+        yield from filter(os.path.isfile, paths)
 
 
 def read_bytes(path: str, limit: int = limits.FILE_BYTES) -> bytes:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 
-from bindgen.files import files_below, read_text
+from bindgen.files import files_below
 from bindgen.ir import Model, Op
 from bindgen.naming import Namer
 from bindgen.render import Renderer
@@ -91,7 +91,7 @@ class Context:
             for root in (str(home / folder) for home in reversed(self._homes))
             for path in files_below(root)
         }
-        return {name: read_text(path) for name, path in sorted(paths.items())}
+        return {name: Path(path).read_text("utf-8") for name, path in sorted(paths.items())}
 
 
 class Backend(ABC, Generic[View]):

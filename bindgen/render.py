@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import traceback
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,7 +14,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from bindgen.diagnostics import BindgenError, Location, error
-from bindgen.files import read_text
+from bindgen.files import is_hidden, read_text
 from bindgen.ir import Op
 
 if TYPE_CHECKING:
@@ -57,7 +58,8 @@ class _Templates(TemplateLookup):  # type: ignore[misc]
         if uri not in self._loaded:
             paths = (os.path.join(folder, uri.lstrip("/")) for folder in self._folders)
             path = next(filter(os.path.isfile, paths), None)
-            if path is None:
+            # The cache would not see an edit to a hidden file.
+            if path is None or any(map(is_hidden, os.path.normpath(uri).split("/"))):
                 raise TopLevelLookupException(f"there is no template {uri!r}")
             self._loaded[uri] = self._template(uri, os.path.normpath(path))
         return self._loaded[uri]
@@ -80,8 +82,11 @@ class _Templates(TemplateLookup):  # type: ignore[misc]
             default_filters=["_text"],
         )
         if store:
-            code = compile(template.code, template.module_id, "exec")
-            store.write(slot, (path, text), marshal.dumps((template.code, code)))
+            # One that Python warns of is compiled in each run, so that each gives the warning.
+            with warnings.catch_warnings(record=True, action="always") as warned:
+                code = compile(template.code, template.module_id, "exec")
+            if not warned:
+                store.write(slot, (path, text), marshal.dumps((template.code, code)))
         return template
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from hashlib import sha256
 
 from bindgen.diagnostics import BindgenError
-from bindgen.files import read_bytes
+from bindgen.files import is_hidden, read_bytes
 
 Stamps = dict[str, tuple[int, int, int] | None]
 
@@ -26,15 +26,12 @@ def stamps_of(paths: Iterable[str]) -> Stamps:
 def files_under(root: str, deep: bool = True) -> Iterator[str]:
     """A file itself, or a folder's files in a fixed order. Links are followed."""
     if not os.path.isdir(root):
-        # Reading a pipe would empty it.
         if not os.path.isfile(root):
             raise OSError(root)
         yield root
         return
     with os.scandir(root) as entries:
-        found = sorted(
-            (e.path, e.is_file()) for e in entries if not e.name.startswith((".", "__pycache__"))
-        )
+        found = sorted((e.path, e.is_file()) for e in entries if not is_hidden(e.name))
     for path, is_file in found:
         if is_file:
             yield path
@@ -43,14 +40,17 @@ def files_under(root: str, deep: bool = True) -> Iterator[str]:
 
 
 class Contents:
-    """Reads files, and the files in folders. `digest` is None where some cannot be seen."""
+    """Reads files. `digest` is None where some cannot be seen."""
 
-    def __init__(self, roots: Iterable[str]) -> None:
+    def __init__(self, paths: Iterable[str]) -> None:
         self.digest: str | None = None
         self._files: dict[str, bytes] = {}
         digest = sha256()
-        with suppress(BindgenError, OSError):
-            for path in (path for root in roots for path in files_under(root, deep=False)):
+        with suppress(BindgenError):
+            for path in paths:
+                # Reading a pipe would empty it.
+                if not os.path.isfile(path):
+                    return
                 content = self._files[path] = read_bytes(path)
                 digest.update(f"{path!a}{len(content)}".encode())
                 digest.update(content)

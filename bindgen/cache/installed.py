@@ -22,7 +22,7 @@ def installed_backends() -> list[Source]:
 def _entry_point_files() -> list[str]:
     """Each archive on the import path, and each distribution's list of entry points."""
     paths = []
-    for place in map(os.path.abspath, sys.path):
+    for place in (entry or "." for entry in sys.path):
         try:
             names = [name for name in os.listdir(place) if name.lower().endswith("-info")]
             paths += [f"{place}/{name}/entry_points.txt" for name in sorted(names)]

@@ -21,6 +21,7 @@ class Memos:
 
     def __init__(self, cache: RunCache, settings: Settings) -> None:
         self.store = cache.store
+        self._code = cache.code
         self.read_layer = cache.layers.read
         self._inputs = [os.path.abspath(path) for path in (*settings.ops, *settings.api_defs)]
         self._file_keys: dict[str, bytes] = {}
@@ -65,4 +66,5 @@ class Memos:
         }
         slot = "views", self._inputs, target.name, target.options
         # Any view may use a name that belongs to no op, such as a namespace's.
-        return Memo(self.store, slot, keys, names[""], {op.name: op for op in selection.ops})
+        shared = names[""], self._code.other_modules()
+        return Memo(self.store, slot, keys, shared, {op.name: op for op in selection.ops})

@@ -3,64 +3,42 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-import bindgen
-import bindgen_specs
 from bindgen import limits, manifest
-from bindgen.cache.fingerprint import Contents, Stamps, files_under, stamps_of
+from bindgen.cache.code import Code
+from bindgen.cache.fingerprint import Contents, files_under, stamps_of
 from bindgen.cache.store import Store
 from bindgen.diagnostics import BindgenError, Diagnostic, Location
-from bindgen.discovery import Source, chosen_targets, default_targets
-from bindgen.files import FileKind, kind_of, read_bytes
+from bindgen.discovery import Source
+from bindgen.files import FileKind, kind_of, layer_files, read_bytes
 from bindgen.report import Report, TargetReport
 from bindgen.settings import Settings
 
-#: Each imported package as it was at this process's first run.
-_first_seen: dict[str, Stamps] = {}
-
 
 def open_cache(settings: Settings, sources: Mapping[str, Source]) -> "RunCache | None":
-    """None where the code that will run cannot all be seen."""
-    # A target may describe the default ones.
-    names = {*chosen_targets(settings, sources), *default_targets(sources)}
-    used = [source for source in sources.values() if source.name in names]
-    imported = [*bindgen.__path__, *bindgen_specs.__path__]
-    imported += [source.code_path() for source in used if not source.is_local]
-    roots = [*imported, *(source.code_path() for source in used if source.is_local)]
-    # A lone module may use any file beside it.
-    if not all(map(os.path.isdir, roots)):
-        return None
-    try:
-        code = {root: stamps_of(files_under(root)) for root in roots}
-        extras = [path for root in settings.templates.values() for path in files_under(root)]
-        extras += [path for root in settings.ops_used_by for path in files_under(root, deep=False)]
-    except OSError:
-        return None
-    # After an upgrade, a running program still holds the modules that it imported before.
-    if any(_first_seen.setdefault(root, code[root]) != code[root] for root in imported):
-        return None
-    # Installing another version of a library changes its folder.
-    libraries = stamps_of(path for path in sys.path if path.endswith("-packages"))
-    store = Store((code, libraries, sources, sys.version))
-    return RunCache(settings, store, extras, code.values())
+    """None where the code that will run, or the working folder, cannot be seen."""
+    with suppress(OSError, BindgenError):
+        code = Code(settings, sources)
+        store = Store((code.stamps, code.libraries, sources, sys.version))
+        return None if code.is_stale else RunCache(settings, code, store)
+    return None
 
 
 class RunCache:
     """Remembers the last run into an output, so that the same again need only look at the files."""
 
-    def __init__(
-        self, settings: Settings, store: Store, extras: list[str], code: Iterable[Stamps]
-    ) -> None:
-        self.store = store
-        others = [*settings.ops, *extras]
-        others += filter(None, (settings.header, settings.lock))
-        self._watched = [*code, stamps_of([*others, *settings.api_defs])]
+    def __init__(self, settings: Settings, code: Code, store: Store) -> None:
+        self.code, self.store = code, store
+        others = [*settings.ops, *filter(None, (settings.header, settings.lock))]
+        others += [path for root in settings.templates.values() for path in files_under(root)]
+        others += [path for root in settings.ops_used_by for path in files_under(root, deep=False)]
+        self._watched = [*code.stamps.values(), stamps_of([*others, *settings.api_defs])]
         #: A run takes its layers from here, so only their folders need watching.
-        self.layers = Contents(settings.api_defs)
-        self._slot = "run", os.path.abspath(settings.out), settings.targets
+        self.layers = Contents(path for layer in settings.api_defs for path in layer_files(layer))
+        self._slot = "run", os.path.join(os.getcwd(), settings.out), settings.targets
         digests = self.layers.digest, _are_plain_files(settings.ops) and Contents(others).digest
         self._key = (settings, digests) if all(digests) else None
 
@@ -70,13 +48,14 @@ class RunCache:
         if not content:
             return None
         entry = json.loads(content)
+        if json.dumps(stamps_of(entry["modules"])) != json.dumps(entry["modules"]):
+            return None
         with suppress(BindgenError):
             for path, digest in entry["files"].items():
                 if manifest.digest(read_bytes(path, limits.MODEL_BYTES)) != digest:
                     return None
             report = _decode(entry)
-            # A killed run may have left files for the writer to clear.
-            if not any(os.path.exists(f"{t.folder}/{manifest.STAGING}") for t in report.targets):
+            if not any(_needs_the_writer(target.folder) for target in report.targets):
                 return report
         return None
 
@@ -85,11 +64,18 @@ class RunCache:
         if self._key and all(stamps_of(stamps) == stamps for stamps in self._watched):
             entry = {
                 "files": digests,
+                "modules": self.code.other_modules(),
                 "targets": [target._replace(differences=()) for target in report.targets],
                 "skipped": report.skipped,
                 "warnings": [found for found in report.warnings if found.code != manifest.DAMAGED],
             }
             self.store.write(self._slot, self._key, json.dumps(entry).encode())
+
+
+def _needs_the_writer(folder: str) -> bool:
+    """It refuses links, and clears what a killed run has left."""
+    is_link = os.path.islink(folder) or os.path.islink(f"{folder}/{manifest.NAME}")
+    return is_link or os.path.exists(f"{folder}/{manifest.STAGING}")
 
 
 def _are_plain_files(sources: tuple[str, ...]) -> bool:

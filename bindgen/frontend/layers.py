@@ -1,12 +1,19 @@
 """Reads the ApiDefs of the layers."""
 
-import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from bindgen import limits
 from bindgen.diagnostics import Location, Problems, listing, suggest
-from bindgen.files import FileKind, decode, files_in, kind_of, read_bytes, wrong_kind
+from bindgen.files import (
+    LAYER_KINDS,
+    FileKind,
+    decode,
+    kind_of,
+    layer_files,
+    read_bytes,
+    wrong_kind,
+)
 from bindgen.frontend.fields import Fields, from_proto
 from bindgen.frontend.schema import parse_binary
 from bindgen.frontend.textproto import parse_text
@@ -15,8 +22,6 @@ from bindgen_specs import OVERLAY
 
 if TYPE_CHECKING:
     from bindgen.cache.memos import Memos
-
-_KINDS = (FileKind.TEXT, FileKind.BINARY, FileKind.YAML)
 
 
 class LayerFile:
@@ -66,7 +71,7 @@ def read_layers(
 def _files_of(layer: str, problems: Problems) -> list[str]:
     files = []
     with problems:
-        files = files_in(layer, *_KINDS) if os.path.isdir(layer) else [layer]
+        files = layer_files(layer)
         if not files:
             hint = "give the folder that holds the files itself; subfolders are not read"
             problems.warn("empty-layer", Location(layer), f"{layer} holds no ApiDef file", hint)
@@ -86,7 +91,7 @@ def _parse(path: str, content: bytes, problems: Problems) -> list[Fields]:
         case FileKind.BINARY:
             fields = from_proto(parse_binary("ApiDefs", content, path), Location(path))
         case _:
-            raise wrong_kind(Location(path), "this suffix names no kind of layer", *_KINDS)
+            raise wrong_kind(Location(path), "this suffix names no kind of layer", *LAYER_KINDS)
     return list(fields.get("op", ()))
 
 

@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -8,9 +9,10 @@ import pytest
 import bindgen
 from bindgen import generation, render
 from bindgen.build import Build
-from bindgen.cache import run_cache, store
+from bindgen.cache import code, store
 from bindgen.frontend import layers, load
-from core.helpers import SCALE, TOY, only_error, op_list, tree, write
+from core.helpers import SCALE, TOY, TOY_FLAGS, only_error, op_list, tree, write
+from support import run
 
 
 def replace(path, old, new):
@@ -206,7 +208,7 @@ def test_an_edit_during_a_run_is_not_taken_for_the_file_before_it(generate, monk
 
 
 def test_a_process_that_outlives_its_code_uses_no_cache(generate, calls, monkeypatch):
-    monkeypatch.setitem(run_cache._first_seen, bindgen.__path__[0], {})
+    monkeypatch.setitem(code._first_seen, bindgen.__path__[0], {})
     generate()
     assert calls["lower"] == ["Other", "Scale"]
 
@@ -239,6 +241,55 @@ def test_the_cache_stays_within_its_limits(generate, monkeypatch, limit, size, l
     generate(out="another")
     assert mine.exists()
     assert len(os.listdir("cache")) == left + 1
+
+
+FAULTS = {
+    "a dangling layer file": lambda: os.symlink("gone", "api/b.pbtxt"),
+    "a folder as a layer file": lambda: os.mkdir("api/b.pbtxt"),
+    "an oddly named layer file": lambda: write("api/__pycache__.pbtxt", "op {"),
+    "a link as the output": lambda: (os.rename("sdk/toy", "t"), os.symlink("../t", "sdk/toy")),
+    "a hidden template": lambda: (
+        write("mine/.part.mako", ""),
+        write("mine/index.mako", '<%include file=".part.mako"/>'),
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)
+def test_cached_and_uncached_runs_give_the_same_error(generate, fault):
+    fault()
+    assert only_error(generate) == only_error(generate, cache=False)
+
+
+def command(*arguments, **variables):
+    return run(sys.executable, "-m", "bindgen", *arguments, env=variables)
+
+
+def test_a_backends_helper_module_counts_as_its_code():
+    source = (TOY / "__init__.py").read_text().replace(".summary)", ".summary + helper.WORD)")
+    shutil.copytree(TOY, "toy")
+    write("toy/__init__.py", "import atexit, helper\natexit.register(print, 'done')\n" + source)
+    flags = "--ops", write("ops.pbtxt", SCALE), "--backend", "toy=toy", "--target", "toy"
+    for word in ("one", "another"):
+        write("lib/helper.py", f"WORD = {word!r}")
+        assert command("generate", *flags, PYTHONPATH="lib").stdout.endswith("done\n")
+        assert Path("sdk/toy/ops/scale.txt").read_text().endswith(f"{word}\n")
+
+
+def test_a_templates_warning_comes_once_in_each_run():
+    write("mine/index.mako", '${greeting is "hello"}')
+    flags = "--ops", write("ops.pbtxt", SCALE), *TOY_FLAGS, "--templates", "toy=mine"
+    for out in "ab":
+        assert command("generate", *flags, "--out", out).stderr.count("SyntaxWarning") == 1
+
+
+def test_a_deleted_working_folder_costs_only_the_cache(cli, tmp_path):
+    ops = write(tmp_path / "ops.pbtxt", SCALE)
+    os.mkdir("gone")
+    os.chdir("gone")
+    os.rmdir("../gone")
+    assert cli("explain", "Scale", "--ops", ops).status == 0
+    assert "write-failed" in cli("generate", "--ops", ops, *TOY_FLAGS).err
 
 
 def test_a_run_without_the_cache_leaves_none(generate):

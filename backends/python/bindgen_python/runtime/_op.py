@@ -134,10 +134,10 @@ class Op(Generic[Result]):
         if graph:
             for definition in functions.definitions if functions else ():
                 graph._add_function(definition)
-            if self.signature.name == "ReadVariableOp":
-                _assert_value(binding.tensors()[0], graph)
             has_effects = self._is_stateful or bool(functions and functions.has_effects)
             node: Any = add_node(graph, binding, name, has_effects)
+            if self.signature.name == "ReadVariableOp":
+                _assert_value(binding.tensors()[0], graph)
             outputs = outputs_of(node, binding)
             result = self._result([outputs[it] for it in spans]) if spans else node
             return result

@@ -64,7 +64,7 @@ func (g *Graph) AddOperation(args OpSpec) (*Operation, error) {
 	if g.body != nil && def.needsCopies() && g.Operation(args.Name) == nil {
 		return g.addOnCopies(def, args)
 	}
-	if g.body != nil && def.name == "ReadVariableOp" && g.Operation(args.Name) == nil {
+	if g.body != nil && def.name == "ReadVariableOp" {
 		return g.addCheckedRead(def, args)
 	}
 	if def.overwritten != nil {

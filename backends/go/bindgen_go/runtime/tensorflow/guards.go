@@ -62,7 +62,12 @@ func (c *Context) requireValue(variable *TensorHandle) error {
 }
 
 // addCheckedRead does the same in the body of a function, which may be given such a variable.
+// The check comes second, so that the read reports its own errors.
 func (g *Graph) addCheckedRead(def *opDef, args OpSpec) (*Operation, error) {
+	read, err := g.add(def, args)
+	if err != nil {
+		return nil, err
+	}
 	text, err := NewTensor("the variable has no value")
 	if err != nil {
 		return nil, err
@@ -74,14 +79,13 @@ func (g *Graph) addCheckedRead(def *opDef, args OpSpec) (*Operation, error) {
 		}
 		return op
 	}
-	hasValue := add(OpSpec{Type: "VarIsInitializedOp", Input: args.Input, ControlDependencies: args.ControlDependencies})
+	hasValue := add(OpSpec{Type: "VarIsInitializedOp", Input: args.Input, ControlDependencies: []*Operation{read}})
 	message := add(OpSpec{Type: "Const", Attrs: map[string]any{"dtype": String, "value": text}})
-	check := add(OpSpec{Type: "Assert", Input: []Input{hasValue.Output(0), OutputList{message.Output(0)}}})
+	add(OpSpec{Type: "Assert", Input: []Input{hasValue.Output(0), OutputList{message.Output(0)}}})
 	if err != nil {
 		return nil, err
 	}
-	args.ControlDependencies = append([]*Operation{check}, args.ControlDependencies...)
-	return g.add(def, args)
+	return read, nil
 }
 
 // checkRefReads refuses a ref that the nodes before ys read directly, since the gradients of some

@@ -62,10 +62,10 @@ final class Workspace {
 
     if let graph {
       if let bound { try graph.include(bound.definitions) }
-      if definition.role == .readsVariable { try request.inputs[0].assertValue(in: graph) }
       let added = try graph.add(request, definition: definition, scope: scope ?? Scope())
       outputs = try added.outputs.map { $0.storage }
       node = added
+      if definition.role == .readsVariable { try request.inputs[0].assertValue(in: graph) }
     } else {
       try execute(known, bound, device: scope?.device, outputCount: outputCount)
     }
