@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from bindgen.backend import Backend, Context, File, Op, Option, Symbol
 from bindgen_swift import layout, scalars
-from bindgen_swift.kernels import kernel_names, kernel_view
 from bindgen_swift.names import Names
 from bindgen_swift.package import Package, runtime_files
-from bindgen_swift.symbols import symbols
 from bindgen_swift.views import FunctionView, OpView, op_view
 
 if TYPE_CHECKING:
@@ -40,17 +38,24 @@ class SwiftBackend(Backend[OpView]):
         super().__init__(context)
         self._package = package = Package.from_context(context)
         self._names = Names(context.model, context.names, package.module if package.base else "")
-        self._kernel_names = kernel_names(context.model, context.names) if context.kernels else {}
+        if context.kernels:
+            from bindgen_swift.kernels import kernel_names
+
+            self._kernel_names = kernel_names(context.model, context.names)
 
     def view(self, op: Op) -> OpView:
         view = op_view(op, self._names, self.context.names)
         if op.name not in self.context.kernels:
             return view
+        from bindgen_swift.kernels import kernel_view
+
         names = self._kernel_names[op.name], self._names.wrappers[op.name]
         kernel = kernel_view(view.interface, *names, self.context.refused_kernels)
         return view._replace(kernel=kernel)
 
     def symbols(self, view: OpView) -> Sequence[Symbol]:
+        from bindgen_swift.symbols import symbols
+
         return symbols(view)
 
     def harness(self) -> "SwiftHarness":

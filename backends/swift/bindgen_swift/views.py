@@ -1,6 +1,6 @@
 """Turns an op into the functions and enums that templates print."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bindgen.backend import AttrKind, Doc, Namer, Op, Role, document, line_comment
 from bindgen_swift import layout
@@ -8,9 +8,11 @@ from bindgen_swift.body import INDENT, statements
 from bindgen_swift.captures import argument_list
 from bindgen_swift.enums import EnumView, enums
 from bindgen_swift.interface import Interface, Slot
-from bindgen_swift.kernels import KernelView
 from bindgen_swift.literals import string
 from bindgen_swift.names import TYPES, Alias, Names, assign, bare, has_underscore
+
+if TYPE_CHECKING:
+    from bindgen_swift.kernels import KernelView
 
 _RETURNS = "throws -> [any TensorProtocol]"
 
@@ -36,7 +38,7 @@ class OpView(NamedTuple):
     functions: list[FunctionView]  # the main wrapper first
     options_name: str  # of the type in `Options` that holds the enums
     enums: list[EnumView]
-    kernel: KernelView | None = None
+    kernel: "KernelView | None" = None
 
 
 class _Form(NamedTuple):
