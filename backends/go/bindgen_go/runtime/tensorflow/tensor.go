@@ -6,7 +6,6 @@ import "C"
 import (
 	"io"
 	"slices"
-	"strings"
 	"unsafe"
 
 	"tfsdk/tensorflow/internal/dims"
@@ -216,14 +215,21 @@ func (t *Tensor) setStrings(values []string) (*Tensor, error) {
 	return t, nil
 }
 
-// getStrings copies every string into values. They share one allocation.
+// getStrings copies every string into values, which must all be empty. They share one allocation.
 func (t *Tensor) getStrings(values []string) {
 	elements := t.strings()
-	var text strings.Builder
-	text.Grow(tstring.TextSize(elements))
+	text := make([]byte, tstring.TextSize(elements))
+	// As in group, pointers go in as numbers, and one real store keeps the text alive for all.
+	headers := unsafe.Slice((*[2]uintptr)(unsafe.Pointer(unsafe.SliceData(values))), len(values))
+	start, last := 0, -1
 	for i := range elements {
-		start := text.Len()
-		text.Write(elements[i].Bytes())
-		values[i] = text.String()[start:]
+		if size := copy(text[start:], elements[i].Bytes()); size > 0 {
+			headers[i] = [2]uintptr{uintptr(unsafe.Pointer(&text[start])), uintptr(size)}
+			start, last = start+size, i
+		}
+	}
+	if last >= 0 {
+		size := len(values[last])
+		values[last] = unsafe.String(&text[start-size], size)
 	}
 }
