@@ -43,15 +43,17 @@ class Memo:
 
     def _read(self, part: str) -> dict[str, Any]:
         entry = self._store.read((self._slot, part), self._context)
-        pairs = _Unpickler(entry, self._ops).load() if entry else {}
+        pairs: dict[str, tuple[object, Any]] = {}
+        # A backend's views may fail to pickle or unpickle in any way, which costs only speed.
+        with suppress(Exception):
+            pairs = _Unpickler(entry, self._ops).load() if entry else {}
         return {name: value for name, (key, value) in pairs.items() if self._keys.get(name) == key}
 
     def _write(self, part: str, values: dict[str, Any]) -> None:
         stream = io.BytesIO()
         pickler = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
         pickler.dispatch_table = _Reducers({Op: self._reduce_op})
-        # Values that do not pickle cost only speed.
-        with suppress(pickle.PicklingError, AttributeError, TypeError):
+        with suppress(Exception):
             pickler.dump({name: (self._keys[name], value) for name, value in values.items()})
             self._store.write((self._slot, part), self._context, stream.getvalue())
 

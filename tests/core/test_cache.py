@@ -154,11 +154,14 @@ def test_explain_follows_an_op_to_another_line(cli):
         assert f"defined at ops.pbtxt:{line}:" in cli("explain", "Scale", "--ops", "ops.pbtxt").out
 
 
-def test_views_that_do_not_pickle_are_no_error(generate):
-    source = (TOY / "__init__.py").read_text().replace("View(op, self", "View(lambda: op, self")
-    write("toy/__init__.py", source)
+@pytest.mark.parametrize("value", ["lambda: op", "Fragile()"])
+def test_views_that_do_not_pickle_or_unpickle_are_no_error(generate, value):
+    source = (TOY / "__init__.py").read_text().replace("View(op, self", f"View({value}, self")
+    fragile = "class Fragile:\n    def __reduce__(self):\n        return int, ('x',)\n"
+    write("toy/__init__.py", source + fragile)
     write("toy/templates/index.mako", "")
-    assert generate().targets[0].op_count == 2
+    for out in "ab":
+        assert generate(out=out).targets[0].op_count == 2
 
 
 def test_a_warning_that_is_given_once_outlives_its_first_file(generate):
