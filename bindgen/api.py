@@ -45,14 +45,11 @@ def generate(
 
     Raises `BindgenError` with every problem, and then has changed nothing.
     """
-    from bindgen.cache.installed import installed_backends
-    from bindgen.cache.run_cache import open_cache
-    from bindgen.discovery import discover
+    from bindgen.cache.run_cache import discover_with_cache
 
     problems = Problems()
     settings = make_settings(problems, **arguments)
-    sources = discover(settings, problems, installed_backends() if cache else None)
-    memory = open_cache(settings, sources) if cache and not problems.error_count else None
+    sources, memory = discover_with_cache(settings, problems, cache)
     if memory and (report := memory.recall()):
         return report
 

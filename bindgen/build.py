@@ -52,13 +52,17 @@ class Build:
         with blamed_on(self.name, "to start"):
             self.backend = target.backend(context)
         memo = cache.views(target, selection, self._names) if cache and not peers else None
-        outcomes = memo.found if memo else {}
+        kept = memo.found if memo else {}
         fresh = {}
         for op in selection.ops:
-            if op.name in outcomes:
-                self._adopt(op.name, outcomes[op.name])
+            if outcome := kept.get(op.name):
+                self._replay(op.name, outcome)
             else:
-                fresh[op.name] = self._view(op)
+                outcome = fresh[op.name] = self._view(op)
+            if outcome.omission is None:
+                self.views[op.name] = outcome.view
+            else:
+                self.omissions[op.name] = outcome.omission
         if memo:
             memo.add(fresh)
 
@@ -66,19 +70,16 @@ class Build:
         changes = len(self._names.changes)
         view = omission = None
         try:
-            view = self.views[op.name] = self.backend.view(op)
+            view = self.backend.view(op)
         except Unsupported as reason:
-            omission = self.omissions[op.name] = str(reason)
+            omission = str(reason)
         except Exception as cause:
             raise backend_error(self.name, f"on the op {op.name}", cause) from cause
         refusal = self.backend.context.refused_kernels.get(op.name)
         return _Outcome(view, omission, refusal, tuple(self._names.changes[changes:]))
 
-    def _adopt(self, op: str, outcome: _Outcome) -> None:
-        if outcome.omission is None:
-            self.views[op] = outcome.view
-        else:
-            self.omissions[op] = outcome.omission
+    def _replay(self, op: str, outcome: _Outcome) -> None:
+        """Does what `view` did beside giving its result."""
         if outcome.refused_kernel is not None:
             self.backend.context.refused_kernels[op] = outcome.refused_kernel
         self._names.changes += outcome.changes

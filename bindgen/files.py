@@ -22,7 +22,7 @@ class FileKind(Enum):
     LIBRARY = (".so", ".dylib")
 
 
-LAYER_KINDS = (FileKind.TEXT, FileKind.BINARY, FileKind.YAML)
+DATA_KINDS = (FileKind.TEXT, FileKind.BINARY, FileKind.YAML)
 _KINDS = {suffix: kind for kind in FileKind for suffix in kind.value}
 _LIBRARY_VERSION = re.compile(r"(?<=\.so)(\.\d+)+$")
 
@@ -54,8 +54,9 @@ def files_in(folder: str, *kinds: FileKind) -> list[str]:
     return [prefix + name for name in names if name[0] != "." and kind_of(name) in kinds]
 
 
-def layer_files(layer: str) -> list[str]:
-    return files_in(layer, *LAYER_KINDS) if os.path.isdir(layer) else [layer]
+def data_files(path: str) -> list[str]:
+    """A file itself, or a folder's own protobuf and YAML files."""
+    return files_in(path, *DATA_KINDS) if os.path.isdir(path) else [path]
 
 
 def is_hidden(name: str) -> bool:

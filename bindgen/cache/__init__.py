@@ -1,1 +1,1 @@
-"""What a run keeps for later ones. Every entry is keyed by content, and may be lost at any time."""
+"""What a run keeps for later ones. Any entry may be lost at any time."""

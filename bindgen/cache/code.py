@@ -26,7 +26,7 @@ class Code:
         imported += [source.code_path() for source in used if not source.is_local]
         roots = [*imported, *(source.code_path() for source in used if source.is_local)]
         # A lone module may use any file beside it, so each root must be a folder.
-        self.stamps = {root: stamps_of(files_under(root + "/")) for root in roots}
+        self.stamps = {root: stamps_of(files_under(root)) for root in roots}
         self.is_stale = any(
             _first_seen.setdefault(root, self.stamps[root]) != self.stamps[root]
             for root in imported

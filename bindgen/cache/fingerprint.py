@@ -23,19 +23,14 @@ def stamps_of(paths: Iterable[str]) -> Stamps:
     return stamps
 
 
-def files_under(root: str, deep: bool = True) -> Iterator[str]:
-    """A file itself, or a folder's files in a fixed order. Links are followed."""
-    if not os.path.isdir(root):
-        if not os.path.isfile(root):
-            raise OSError(root)
-        yield root
-        return
-    with os.scandir(root) as entries:
+def files_under(folder: str) -> Iterator[str]:
+    """In a fixed order, through links. Raises `OSError` unless it can see them all."""
+    with os.scandir(folder) as entries:
         found = sorted((e.path, e.is_file()) for e in entries if not is_hidden(e.name))
     for path, is_file in found:
         if is_file:
             yield path
-        elif deep:
+        else:
             yield from files_under(path)
 
 

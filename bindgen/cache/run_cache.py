@@ -10,15 +10,24 @@ from typing import Any
 from bindgen import limits, manifest
 from bindgen.cache.code import Code
 from bindgen.cache.fingerprint import Contents, files_under, stamps_of
+from bindgen.cache.installed import installed_backends
 from bindgen.cache.store import Store
-from bindgen.diagnostics import BindgenError, Diagnostic, Location
-from bindgen.discovery import Source
-from bindgen.files import FileKind, kind_of, layer_files, read_bytes
+from bindgen.diagnostics import BindgenError, Diagnostic, Location, Problems
+from bindgen.discovery import Source, discover
+from bindgen.files import FileKind, data_files, kind_of, read_bytes
 from bindgen.report import Report, TargetReport
 from bindgen.settings import Settings
 
 
-def open_cache(settings: Settings, sources: Mapping[str, Source]) -> "RunCache | None":
+def discover_with_cache(
+    settings: Settings, problems: Problems, may_cache: bool
+) -> "tuple[dict[str, Source], RunCache | None]":
+    """The backends, and the cache if the run can have one."""
+    sources = discover(settings, problems, installed_backends() if may_cache else None)
+    return sources, _open(settings, sources) if may_cache and not problems.error_count else None
+
+
+def _open(settings: Settings, sources: Mapping[str, Source]) -> "RunCache | None":
     """None where the code that will run, or the working folder, cannot be seen."""
     with suppress(OSError, BindgenError):
         code = Code(settings, sources)
@@ -34,10 +43,10 @@ class RunCache:
         self.code, self.store = code, store
         others = [*settings.ops, *filter(None, (settings.header, settings.lock))]
         others += [path for root in settings.templates.values() for path in files_under(root)]
-        others += [path for root in settings.ops_used_by for path in files_under(root, deep=False)]
+        others += [path for root in settings.ops_used_by for path in data_files(root)]
         self._watched = [*code.stamps.values(), stamps_of([*others, *settings.api_defs])]
         #: A run takes its layers from here, so only their folders need watching.
-        self.layers = Contents(path for layer in settings.api_defs for path in layer_files(layer))
+        self.layers = Contents(path for layer in settings.api_defs for path in data_files(layer))
         self._slot = "run", os.path.join(os.getcwd(), settings.out), settings.targets
         digests = self.layers.digest, _are_plain_files(settings.ops) and Contents(others).digest
         self._key = (settings, digests) if all(digests) else None

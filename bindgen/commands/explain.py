@@ -3,12 +3,10 @@ from collections.abc import Iterator
 from textwrap import indent
 
 from bindgen.build import Build
-from bindgen.cache.installed import installed_backends
 from bindgen.cache.memos import Memos
-from bindgen.cache.run_cache import open_cache
+from bindgen.cache.run_cache import discover_with_cache
 from bindgen.commands import arguments_of, print_warnings
 from bindgen.diagnostics import Location, Problems, error
-from bindgen.discovery import discover
 from bindgen.doctext import clean, deprecation_notice, format_value, one_line
 from bindgen.frontend.load import load_model
 from bindgen.ir import Arg, Attr, Model, Op, Role, Visibility
@@ -31,8 +29,7 @@ _LONGEST_VALUE = 80
 def run(flags: Namespace) -> int:
     problems = Problems()
     settings = make_settings(problems, **arguments_of(flags))
-    sources = discover(settings, problems, None if flags.no_cache else installed_backends())
-    cache = None if flags.no_cache else open_cache(settings, sources)
+    sources, cache = discover_with_cache(settings, problems, not flags.no_cache)
     memos = Memos(cache, settings) if cache else None
     model = load_model(settings, read_lock(settings.lock), problems, memos).model
     problems.raise_errors()

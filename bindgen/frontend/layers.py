@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from bindgen import limits
 from bindgen.diagnostics import Location, Problems, listing, suggest
 from bindgen.files import (
-    LAYER_KINDS,
+    DATA_KINDS,
     FileKind,
+    data_files,
     decode,
     kind_of,
-    layer_files,
     read_bytes,
     wrong_kind,
 )
@@ -71,7 +71,7 @@ def read_layers(
 def _files_of(layer: str, problems: Problems) -> list[str]:
     files = []
     with problems:
-        files = layer_files(layer)
+        files = data_files(layer)
         if not files:
             hint = "give the folder that holds the files itself; subfolders are not read"
             problems.warn("empty-layer", Location(layer), f"{layer} holds no ApiDef file", hint)
@@ -91,7 +91,7 @@ def _parse(path: str, content: bytes, problems: Problems) -> list[Fields]:
         case FileKind.BINARY:
             fields = from_proto(parse_binary("ApiDefs", content, path), Location(path))
         case _:
-            raise wrong_kind(Location(path), "this suffix names no kind of layer", *LAYER_KINDS)
+            raise wrong_kind(Location(path), "this suffix names no kind of layer", *DATA_KINDS)
     return list(fields.get("op", ()))
 
 

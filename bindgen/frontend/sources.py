@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bindgen import limits
 from bindgen.diagnostics import BindgenError, Location, Problems, error
-from bindgen.files import FileKind, files_in, kind_of, read_bytes, read_text, wrong_kind
+from bindgen.files import FileKind, data_files, files_in, kind_of, read_bytes, read_text, wrong_kind
 from bindgen.frontend.fields import located
 from bindgen.frontend.lower import ATTR_TYPES, Definition
 from bindgen.frontend.schema import Proto, message_class, parse_binary
@@ -103,7 +103,7 @@ def _expand(source: str) -> list[str]:
 
 def _in_folder(folder: str) -> list[str]:
     """A folder stands for its own op files, or for the op libraries anywhere below it."""
-    files = files_in(folder, FileKind.TEXT, FileKind.BINARY, FileKind.YAML)
+    files = data_files(folder)
     libraries = sorted(_libraries_below(folder))
     if files and libraries:
         message = f"this holds both {files[0]} and the op library {libraries[0]}"

@@ -13,12 +13,12 @@ def tfsdk(bare):
     return import_sdk(bare, "bare_sdk")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def ops(tfsdk):
     return tfsdk.ops
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def errors(tfsdk):
     return tfsdk.errors
 

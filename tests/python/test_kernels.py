@@ -32,16 +32,6 @@ def tfsdk(folder):
 
 
 @pytest.fixture(scope="module")
-def ops(tfsdk):
-    return tfsdk.ops
-
-
-@pytest.fixture(scope="module")
-def errors(tfsdk):
-    return tfsdk.errors
-
-
-@pytest.fixture(scope="module")
 def kernels(tfsdk):
     return importlib.import_module("kernel_sdk.kernels")
 

@@ -101,7 +101,7 @@ class Op(Generic[Result]):
         )
         if is_eager and all(type(given[i]) is EagerTensor for i in self._overwritten):
             for index in self._overwritten:
-                given[index] = _COPY.run((given[index],))
+                given[index] = _unshared(given[index])
             result: Any = self._dispatch(given, attrs, name)
         else:
             result = self._run_anew(inputs, attrs, name, None)
@@ -136,8 +136,9 @@ class Op(Generic[Result]):
                 graph._add_function(definition)
             has_effects = self._is_stateful or bool(functions and functions.has_effects)
             node: Any = add_node(graph, binding, name, has_effects)
-            if self.signature.name == "ReadVariableOp":
-                _assert_value(binding.tensors()[0], graph)
+            is_read = self.signature.name == "ReadVariableOp"
+            if is_read and isinstance(graph, FunctionGraph):
+                _assert_value(binding.tensors()[0])
             outputs = outputs_of(node, binding)
             result = self._result([outputs[it] for it in spans]) if spans else node
             return result
@@ -178,10 +179,9 @@ _ASSERT: Op[None] = Op(
 )
 
 
-def _assert_value(variable: Tensor, graph: object) -> None:
+def _assert_value(variable: Tensor) -> None:
     """A function may get an anonymous variable, which is empty until it is set."""
-    if isinstance(graph, FunctionGraph) and graph is current_scope().graph:
-        _ASSERT.run((_HAS_VALUE.run((variable,)), ["the variable has no value"]))
+    _ASSERT.run((_HAS_VALUE.run((variable,)), ["the variable has no value"]))
 
 
 def _is_its_value(const: Binding) -> bool:
