@@ -49,21 +49,19 @@ def generate(
 
     problems = Problems()
     settings = make_settings(problems, **arguments)
-    sources, memory = discover_with_cache(settings, problems, cache)
-    if memory and (report := memory.recall()):
-        return report
+    with discover_with_cache(settings, problems, cache) as (sources, memory):
+        if memory and (report := memory.recall()):
+            return report
 
-    from bindgen import generation
-    from bindgen.cache.memos import Memos
-    from bindgen.pipeline import Run
+        from bindgen import generation
+        from bindgen.cache.memos import Memos
+        from bindgen.pipeline import Run
 
-    memos = Memos(memory, settings) if memory else None
-    run = Run(settings, problems, sources=sources, cache=memos)
-    report, digests = generation.generate(run, check, force)
-    if memory:
-        if not report.lock_changed:
+        memos = Memos(memory, settings) if memory else None
+        run = Run(settings, problems, sources=sources, cache=memos)
+        report, digests = generation.generate(run, check, force)
+        if memory and not report.lock_changed:
             memory.remember(report, digests)
-        memory.store.prune()
     return report
 
 

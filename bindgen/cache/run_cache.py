@@ -3,8 +3,8 @@
 import json
 import os
 import sys
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from bindgen import limits, manifest
@@ -19,12 +19,18 @@ from bindgen.report import Report, TargetReport
 from bindgen.settings import Settings
 
 
+@contextmanager
 def discover_with_cache(
     settings: Settings, problems: Problems, may_cache: bool
-) -> "tuple[dict[str, Source], RunCache | None]":
-    """The backends, and the cache if the run can have one."""
+) -> "Iterator[tuple[dict[str, Source], RunCache | None]]":
+    """The backends, and the cache if the run can have one. Any end of the run prunes it."""
     sources = discover(settings, problems, installed_backends() if may_cache else None)
-    return sources, _open(settings, sources) if may_cache and not problems.error_count else None
+    cache = _open(settings, sources) if may_cache and not problems.error_count else None
+    try:
+        yield sources, cache
+    finally:
+        if cache:
+            cache.store.prune()
 
 
 def _open(settings: Settings, sources: Mapping[str, Source]) -> "RunCache | None":

@@ -25,6 +25,7 @@ class Store:
         self._version = sha256(ascii(version).encode()).digest()
         home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
         self._folder = os.environ.get("BINDGEN_CACHE_DIR") or os.path.join(home, "bindgen")
+        self._has_grown = False
 
     def read(self, slot: object, key: object) -> bytes | None:
         """None for an entry that is missing, damaged, or was written under another key."""
@@ -37,12 +38,15 @@ class Store:
         return None
 
     def write(self, slot: object, key: object, content: bytes) -> None:
+        self._has_grown = True
         # A read-only home costs only speed.
         with suppress(BindgenError):
             write_whole(self._path(slot), self._seal(slot, key, content) + content, mode=0o600)
 
     def prune(self) -> None:
         """Removes the oldest entries beyond the limits, and nothing else that the folder holds."""
+        if not self._has_grown:
+            return
         with suppress(OSError), os.scandir(self._folder) as listing:
             entries = [entry for entry in listing if _ENTRY.fullmatch(entry.name)]
             entries.sort(key=lambda entry: -entry.stat().st_mtime_ns)

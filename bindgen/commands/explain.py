@@ -29,9 +29,9 @@ _LONGEST_VALUE = 80
 def run(flags: Namespace) -> int:
     problems = Problems()
     settings = make_settings(problems, **arguments_of(flags))
-    sources, cache = discover_with_cache(settings, problems, not flags.no_cache)
-    memos = Memos(cache, settings) if cache else None
-    model = load_model(settings, read_lock(settings.lock), problems, memos).model
+    with discover_with_cache(settings, problems, not flags.no_cache) as (sources, cache):
+        memos = Memos(cache, settings) if cache else None
+        model = load_model(settings, read_lock(settings.lock), problems, memos).model
     problems.raise_errors()
     op = _find(model, flags.name)
     # No name depends on the selection, so the backends need see only this op.

@@ -246,6 +246,20 @@ def test_the_cache_stays_within_its_limits(generate, monkeypatch, limit, size, l
     assert len(os.listdir("cache")) == left + 1
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [("explain", "Scale"), ("explain", "Missing"), ("generate", "--templates", "toy=bad")],
+)
+def test_the_limits_hold_after_explain_and_after_a_failed_run(
+    generate, cli, monkeypatch, arguments
+):
+    write("bad/index.mako", "${1 // 0}")
+    replace("ops.pbtxt", "Other", "Third")
+    monkeypatch.setattr(store, "MOST_ENTRIES", 1)
+    cli(*arguments, "--config", "bindgen.yaml")
+    assert len(os.listdir("cache")) == 1
+
+
 FAULTS = {
     "a dangling layer file": lambda: os.symlink("gone", "api/b.pbtxt"),
     "a folder as a layer file": lambda: os.mkdir("api/b.pbtxt"),
