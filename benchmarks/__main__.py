@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from benchmarks.measure import Bench
-from bindgen.locate import find_library
+from bindgen.tensorflow.locate import find_library
 
 SUITES = ("generating", "commands", "docs_site", "python_sdk", "go_sdk", "swift_sdk")
 

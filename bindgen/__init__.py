@@ -7,8 +7,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bindgen.api import check, generate, load
     from bindgen.diagnostics import BindgenError, Diagnostic
-    from bindgen.ir import Model
-    from bindgen.report import Report
+    from bindgen.model.ops import Model
+    from bindgen.output.report import Report
 else:
 
     def __getattr__(name: str) -> object:
@@ -16,7 +16,9 @@ else:
 
         if name not in __all__:
             raise AttributeError(f"module 'bindgen' has no attribute {name!r}")
-        return getattr(import_module("bindgen.ir" if name == "Model" else "bindgen.api"), name)
+        return getattr(
+            import_module("bindgen.model.ops" if name == "Model" else "bindgen.api"), name
+        )
 
     def __dir__() -> list[str]:
         return __all__

@@ -1,3 +1,3 @@
-from bindgen.cli import run
+from bindgen.cli.main import run
 
 run()

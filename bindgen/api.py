@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Unpack
 
 from bindgen.diagnostics import BindgenError, Diagnostic, Problems
-from bindgen.report import Report
-from bindgen.settings import Arguments, make_settings
+from bindgen.output.report import Report
+from bindgen.run.settings import Arguments, make_settings
 
 if TYPE_CHECKING:
-    from bindgen.ir import Model
+    from bindgen.model.ops import Model
 
 
 @contextmanager
@@ -31,7 +31,7 @@ def load(**arguments: Unpack[Arguments]) -> "Model":
 
     Raises `BindgenError` with every problem in the inputs.
     """
-    from bindgen.frontend.load import load_selected
+    from bindgen.run.load import load_selected
 
     problems = Problems()
     return load_selected(make_settings(problems, **arguments), problems).model
@@ -45,35 +45,34 @@ def generate(
 
     Raises `BindgenError` with every problem, and then has changed nothing.
     """
-    from bindgen.cache.run_cache import discover_with_cache
+    from bindgen.run.unchanged import LastRun
 
     problems = Problems()
     settings = make_settings(problems, **arguments)
-    with discover_with_cache(settings, problems, cache) as (sources, memory):
-        if memory and (report := memory.recall()):
-            return report
+    last_run = LastRun(settings) if cache and not check and not problems.error_count else None
+    if last_run and (report := last_run.recall()):
+        return report
 
-        from bindgen import generation
-        from bindgen.cache.memos import Memos
-        from bindgen.pipeline import Run
+    from bindgen.run.load import load_run
+    from bindgen.run.render import render_all
+    from bindgen.run.write import write_all
 
-        memos = Memos(memory, settings) if memory else None
-        run = Run(settings, problems, sources=sources, cache=memos)
-        report, digests = generation.generate(run, check, force)
-        if memory and not report.lock_changed:
-            memory.remember(report, digests)
+    run = load_run(settings, problems)
+    report, digests = write_all(run, render_all(run, problems), problems, check, force)
+    if last_run and not report.lock_changed:
+        last_run.remember(report, digests)
     return report
 
 
 @_collector_paused()
 def check(**arguments: Unpack[Arguments]) -> tuple[Diagnostic, ...]:
     """Every error and warning that generating would give for these inputs."""
-    from bindgen.generation import render_all
-    from bindgen.pipeline import Run
+    from bindgen.run.load import load_run
+    from bindgen.run.render import render_all
 
     problems = Problems()
     try:
-        render_all(Run(make_settings(problems, **arguments), problems))
+        render_all(load_run(make_settings(problems, **arguments), problems), problems)
     except BindgenError as failure:
         problems.extend(failure.diagnostics)
     return tuple(dict.fromkeys(problems.found))

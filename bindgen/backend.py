@@ -1,6 +1,6 @@
 """The plug-in surface: all that a backend may import from bindgen."""
 
-from bindgen.c_api import (
+from bindgen.emit.c_api import (
     MISSING_LIBRARY_HINT,
     CFunction,
     CShim,
@@ -8,9 +8,21 @@ from bindgen.c_api import (
     c_shim,
     c_types,
 )
-from bindgen.casing import camel, pascal, snake, upper_snake, words
-from bindgen.doctext import Doc, clean, describe, document, format_value, one_line
-from bindgen.ir import (
+from bindgen.emit.casing import camel, pascal, snake, upper_snake, words
+from bindgen.emit.doctext import Doc, clean, describe, document, format_value, one_line
+from bindgen.emit.naming import Namer, Rules, Scope
+from bindgen.emit.parallel import parallel_map
+from bindgen.emit.plugin import SURFACE, Backend, Context, File, Option, Peer
+from bindgen.emit.source_text import (
+    bracket,
+    inert_inline,
+    inert_markdown,
+    line_comment,
+    quote_bytes,
+)
+from bindgen.emit.symbols import Parameter, Symbol
+from bindgen.model.lineage import Family, Link, families
+from bindgen.model.ops import (
     Arg,
     Attr,
     Deprecation,
@@ -25,16 +37,10 @@ from bindgen.ir import (
     Unsupported,
     Visibility,
 )
-from bindgen.lineage import Family, Link, families
-from bindgen.locate import LIBRARY_NAMES
-from bindgen.manifest import NOTICE
-from bindgen.naming import Namer, Rules, Scope
-from bindgen.parallel import parallel_map
-from bindgen.plugin import SURFACE, Backend, Context, File, Option, Peer
-from bindgen.registration import Registration, registration
-from bindgen.source_text import bracket, inert_inline, inert_markdown, line_comment, quote_bytes
-from bindgen.symbols import Parameter, Symbol
-from bindgen.values import AttrKind, DType, FuncValue, Scalar, Shape, TensorValue, Value
+from bindgen.model.values import AttrKind, DType, FuncValue, Scalar, Shape, TensorValue, Value
+from bindgen.output.manifest import NOTICE
+from bindgen.tensorflow.locate import LIBRARY_NAMES
+from bindgen.tensorflow.registration import Registration, registration
 
 __all__ = [
     "LIBRARY_NAMES",

@@ -5,7 +5,7 @@ import sys
 import yaml
 
 import bindgen
-from bindgen.ir import Arg, Attr, Op, Visibility
+from bindgen.model.ops import Arg, Attr, Op, Visibility
 
 HEADING = """\
 # The facts of TensorFlow's base_api, by the TensorFlow Authors (Apache-2.0), without its doc text.

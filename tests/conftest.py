@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 import bindgen
-from bindgen.locate import find_library
+from bindgen.tensorflow.locate import find_library
 from support import HARD_API_DEFS, HARD_OPS, REPO, run, unavailable
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -15,8 +15,9 @@ import tensorflow as tf
 
 from bindgen.backend import TensorValue
 from bindgen.diagnostics import Problems
-from bindgen.pipeline import Run
-from bindgen.settings import Settings
+from bindgen.run.load import load_run
+from bindgen.run.render import Build
+from bindgen.run.settings import Settings
 from bindgen.testing import Call
 from bindgen.testing.case_files import read_cases
 from bindgen.testing.reference.raw_ops import RawOp
@@ -68,8 +69,8 @@ def raw_call(step: Step, inputs: dict[str, list[Any]]) -> Callable[[], object]:
 
 
 def main() -> None:
-    run = Run(Settings(targets=("python",)), Problems())
-    build = run.build(run.targets["python"])
+    run = load_run(Settings(targets=("python",)), Problems())
+    build = Build(run, run.targets["python"])
     harness = build.backend.harness()
     assert harness
     for step, inputs in first_steps():

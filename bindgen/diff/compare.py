@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from bindgen.diff.changes import Change, Finding, Impact, TargetDiff
 from bindgen.diff.op_rules import compare_ops
 from bindgen.diff.signature_rules import compare_signatures
-from bindgen.pipeline import Run
-from bindgen.plugin import Peer
-from bindgen.symbols import Symbol
-from bindgen.targets import Target
+from bindgen.emit.plugin import Peer
+from bindgen.emit.symbols import Symbol
+from bindgen.run.load import Run
+from bindgen.run.render import Build
+from bindgen.run.targets import Target
 
 
 def compare(old: Run, new: Run) -> list[TargetDiff]:
@@ -17,13 +18,13 @@ def compare(old: Run, new: Run) -> list[TargetDiff]:
         op.name: compare_ops(old_ops[op.name], op) for op in new.selection.ops if op.name in old_ops
     }
     diffs = []
-    for name, target in sorted((old.languages | new.languages).items()):
+    for name, target in sorted({**old.languages, **new.languages}.items()):
         if name not in new.languages:
             changes = [Change(Finding(Impact.BREAKING, "target-removed", "the target is gone"), "")]
         elif name not in old.languages:
             changes = [Change(Finding(Impact.ADDED, "target-added", "the target is new"), "")]
         else:
-            before, after = old.build(old.languages[name]).peer(), new.build(target).peer()
+            before, after = Build(old, old.languages[name]).peer(), Build(new, target).peer()
             changes = list(_options(old.languages[name], target))
             changes += _Comparison(before, after).changes(at_run_time)
         diffs.append(TargetDiff(name, target.backend.title or name, changes))

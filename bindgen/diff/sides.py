@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from bindgen.diagnostics import Diagnostic, Problems
 from bindgen.files import FileKind, kind_of
-from bindgen.model_json import read_model
-from bindgen.pipeline import Run
-from bindgen.select import select
-from bindgen.settings import Arguments, make_settings
-from bindgen.yaml_nodes import read_yaml
+from bindgen.model.json import read_model
+from bindgen.run.load import Run, load_run
+from bindgen.run.select import select
+from bindgen.run.settings import Arguments, make_settings
+from bindgen.syntax.yaml_nodes import read_yaml
 
 BUNDLED = "bundled"
 
@@ -46,9 +46,8 @@ def _read(side: Side, arguments: Arguments) -> tuple[Run, list[Diagnostic]]:
     if not is_config:
         settings = settings._replace(ops=() if side.source == BUNDLED else (side.source,))
     settings = settings._replace(api_defs=(*settings.api_defs, *side.api_defs), kernels=())
-    run = Run(settings._replace(include=(), exclude=(), ops_used_by=()), problems, model)
-    run.selection = select(run.model, settings, problems)
-    return run, problems.found
+    run = load_run(settings._replace(include=(), exclude=(), ops_used_by=()), problems, model)
+    return run._replace(selection=select(run.model, settings, problems)), problems.found
 
 
 def _is_config(source: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bindgen.diff.changes import Finding, Impact, pair_up
-from bindgen.symbols import Parameter, Symbol
+from bindgen.emit.symbols import Parameter, Symbol
 
 
 class Lists(NamedTuple):

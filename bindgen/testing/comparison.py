@@ -4,7 +4,7 @@ import math
 import struct
 from collections.abc import Sequence
 
-from bindgen.values import DType, TensorValue
+from bindgen.model.values import DType, TensorValue
 
 #: The struct format, and the error allowed for sums that threads add in another order.
 _INEXACT = {

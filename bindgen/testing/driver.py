@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from bindgen.model.values import DType, TensorValue
 from bindgen.testing.child import Child, Failure
-from bindgen.values import DType, TensorValue
 
 
 class Driver(Child):

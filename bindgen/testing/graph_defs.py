@@ -5,7 +5,7 @@ from typing import NamedTuple
 from google.protobuf.empty_pb2 import Empty
 from google.protobuf.unknown_fields import UnknownFieldSet
 
-from bindgen.frontend.schema import Proto, message_class
+from bindgen.syntax.schema import Proto, message_class
 
 _GRAPH_NODE = 1
 _NODE_NAME, _NODE_OP, _NODE_INPUT, _NODE_ATTR = 1, 2, 3, 5

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar, Generic, Literal, NamedTuple, TypeAlias, get_args
 
-from bindgen.ir import Op, Unsupported
-from bindgen.plugin import Context, File, View
-from bindgen.values import DType, Value
+from bindgen.emit.plugin import Context, File, View
+from bindgen.model.ops import Op, Unsupported
+from bindgen.model.values import DType, Value
 
 Stage: TypeAlias = Literal["build", "wiring", "values"]
 STAGES: tuple[Stage, ...] = get_args(Stage)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
-from bindgen.ir import Unsupported
-from bindgen.locate import find_library
-from bindgen.targets import backend_error, blamed_on
+from bindgen.model.ops import Unsupported
+from bindgen.run.targets import backend_error, blamed_on
+from bindgen.tensorflow.locate import find_library
 from bindgen.testing.child import CannotStart, Failure
 from bindgen.testing.driver import Driver
 from bindgen.testing.harness import Call, Command, Harness

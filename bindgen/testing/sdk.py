@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from bindgen import writer
 from bindgen.diagnostics import Location, Problems, error, listing
-from bindgen.frontend.sources import INSTALLED
-from bindgen.ir import Op
-from bindgen.pipeline import Run
-from bindgen.select import select
-from bindgen.settings import Settings
+from bindgen.model.ops import Op
+from bindgen.model.values import Value
+from bindgen.output import writer
+from bindgen.run.load import load_run
+from bindgen.run.render import Build
+from bindgen.run.select import select
+from bindgen.run.settings import Settings
+from bindgen.tensorflow.sources import INSTALLED
 from bindgen.testing.reference.records import Defaults
-from bindgen.values import Value
 from bindgen_specs import OVERLAY
 
 
@@ -21,9 +22,9 @@ class Sdk:
     def __init__(self, settings: Settings, folder: Path, is_ready: bool) -> None:
         self.folder = folder.absolute()
         self._is_ready = is_ready
-        self._run = Run(settings, Problems())
+        self._run = load_run(settings, Problems())
         (target,) = self._run.targets.values()
-        self.build = self._run.build(target)
+        self.build = Build(self._run, target)
         self.ops = {op.name: op for op in self._run.selection.ops if op.name in self.build.views}
 
     def provide(self) -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Unpack
 
 from bindgen.diagnostics import Location, Problems, error
-from bindgen.settings import Arguments, PathLike, Settings, make_settings
-from bindgen.targets import blamed_on
+from bindgen.run.settings import Arguments, PathLike, Settings, make_settings
+from bindgen.run.targets import blamed_on
 from bindgen.testing.case_files import HARD_API_DEFS, HARD_OPS
 from bindgen.testing.child import CannotStart
 from bindgen.testing.harness import STAGES, Harness, Stage

@@ -1,6 +1,6 @@
 """The protobuf messages that bindgen reads, wire-compatible with TensorFlow's.
 
-A field is `[repeated] TYPE NAME NUMBER`. The enum DataType is built from `bindgen.values.DType`.
+A field is `[repeated] TYPE NAME NUMBER`. The enum DataType is built from the dtypes.
 """
 
 MESSAGES = {

@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 import pytest
 
-from bindgen.cli import main
+from bindgen.cli.main import main
 
 
 class Result(NamedTuple):

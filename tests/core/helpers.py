@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import bindgen
-from bindgen.model_json import encode_model
+from bindgen.model.json import encode_model
 
 TOY = Path(__file__).parent / "toy"
 TOY_TARGET = {"backends": {"toy": TOY}, "targets": "toy"}

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import bindgen
-from bindgen.model_json import encode_model, read_model
+from bindgen.model.json import encode_model, read_model
 from core.helpers import SCALE, TOY, TOY_FLAGS, model_text, op_list, tree, write
 from random_ops import write_random_inputs
 from support import HARD_API_DEFS, HARD_OPS, run

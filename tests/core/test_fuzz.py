@@ -7,8 +7,8 @@ import re
 import pytest
 
 import bindgen
-from bindgen.frontend.schema import message_class
-from bindgen.model_json import encode_model
+from bindgen.model.json import encode_model
+from bindgen.syntax.schema import message_class
 from bindgen_specs import SNAPSHOT
 from core.helpers import SCALE, write
 from core.test_overlay import API_DEF, OVERLAY

@@ -3,8 +3,8 @@ import json
 import pytest
 
 import bindgen
-from bindgen.frontend.schema import message_class
-from bindgen.lineage import Link, families
+from bindgen.model.lineage import Link, families
+from bindgen.syntax.schema import message_class
 from core.helpers import only_error, op_list, write
 
 

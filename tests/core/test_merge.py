@@ -1,8 +1,8 @@
 import pytest
 
 import bindgen
-from bindgen.ir import Deprecation, Endpoint, Length, LengthKind, Role, Visibility
-from bindgen.values import DType, Shape, TensorValue
+from bindgen.model.ops import Deprecation, Endpoint, Length, LengthKind, Role, Visibility
+from bindgen.model.values import DType, Shape, TensorValue
 from core.helpers import SCALE, errors_of, load_op, only_error, op_list, write
 from support import HARD_API_DEFS, HARD_OPS
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import bindgen
-from bindgen.frontend.attr_values import to_value
-from bindgen.frontend.schema import message_class
+from bindgen.syntax.schema import message_class
+from bindgen.tensorflow.attr_values import to_value
 from core.helpers import write
 from random_ops import random_ops
 from support import HARD_API_DEFS, HARD_OPS, run

@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 import bindgen
-from bindgen import generation
 from bindgen.diagnostics import Problems
-from bindgen.pipeline import Run
-from bindgen.settings import make_settings
+from bindgen.run.load import load_run
+from bindgen.run.render import render_all
+from bindgen.run.settings import make_settings
+from bindgen.run.write import write_all
 from core.helpers import TOY, TOY_TARGET, only_error, op_list, write
 
 
@@ -61,7 +62,7 @@ def test_a_lock_keeps_a_published_alias_from_a_new_op(cli):
 def test_runs_at_once_keep_each_others_names():
     inputs = {"ops": write("o.pbtxt", op_list("A")), "backends": {"one": TOY, "two": TOY}}
     settings = make_settings(Problems(), **inputs, lock="names.lock")
-    runs = [Run(settings._replace(targets=(name,)), Problems()) for name in ("one", "two")]
+    runs = [load_run(settings._replace(targets=(name,)), Problems()) for name in ("one", "two")]
     for run in runs:
-        generation.generate(run, check=False, force=False)
+        write_all(run, render_all(run, Problems()), Problems(), check=False, force=False)
     assert list(json.loads(Path("names.lock").read_text())["targets"]) == ["one", "two"]

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bindgen.backend import Namer, Rules, camel, pascal, snake
-from bindgen.locate import wheel_folder
+from bindgen.tensorflow.locate import wheel_folder
 
 KEYWORDS = frozenset(keyword.kwlist)
 PYTHON_LIKE = Rules(snake, KEYWORDS, reserved=frozenset({"a", "a_"}))

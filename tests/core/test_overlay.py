@@ -1,7 +1,7 @@
 import pytest
 
 import bindgen
-from bindgen.values import DType, FuncValue, Shape, TensorValue
+from bindgen.model.values import DType, FuncValue, Shape, TensorValue
 from core.helpers import SCALE, load_op, model_text, only_error, write
 
 OVERLAY = """\

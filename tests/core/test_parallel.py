@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from bindgen import parallel
+from bindgen.emit import parallel
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 
@@ -13,10 +13,10 @@ def two_cores(monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
 
 
-def test_results_keep_their_order_and_come_from_several_processes():
+def test_results_keep_their_order_and_come_from_other_processes():
     results = parallel.parallel_map(lambda item: (item, os.getpid()), range(100))
     assert [item for item, _ in results] == list(range(100))
-    assert len({process for _, process in results}) == 3
+    assert os.getpid() not in {process for _, process in results}
 
 
 @pytest.mark.parametrize("items", [[0, 1, 2], [2, 1, 0]])

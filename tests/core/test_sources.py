@@ -4,8 +4,8 @@ import re
 import pytest
 
 import bindgen
-from bindgen.frontend.schema import message_class
-from bindgen.values import DType
+from bindgen.model.values import DType
+from bindgen.syntax.schema import message_class
 from bindgen_specs import SNAPSHOT
 from core.helpers import SCALE, load_op, model_text, only_error, op_list, write
 from support import HARD_API_DEFS, HARD_OPS

@@ -7,7 +7,7 @@ import pytest
 
 import bindgen
 from bindgen.backend import c_functions
-from bindgen.locate import wheel_folder
+from bindgen.tensorflow.locate import wheel_folder
 from bindgen_specs import C_API, OVERLAY, SNAPSHOT
 from core.helpers import write
 from support import REPO, require_tool, run

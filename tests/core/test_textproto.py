@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bindgen.diagnostics import Problems
-from bindgen.frontend.literals import parse_float, shortest_float32, unescape
-from bindgen.frontend.schema import message_class
-from bindgen.frontend.textproto import parse_text
+from bindgen.syntax.literals import parse_float, shortest_float32, unescape
+from bindgen.syntax.schema import message_class
+from bindgen.syntax.textproto import parse_text
 from core.helpers import only_error
 from random_ops import quoted, random_ops
 

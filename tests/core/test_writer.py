@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import bindgen
-from bindgen import manifest, writer
+from bindgen.output import manifest, writer
 from core.helpers import TOY_FLAGS, TOY_TARGET, only_error, op_list, tree, write
 
 ADD = Path("sdk/toy/ops/add.txt")

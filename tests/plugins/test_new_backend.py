@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bindgen.cli import main
-from bindgen.commands import new_backend
+from bindgen.cli import new_backend
+from bindgen.cli.main import main
 from bindgen.testing import verify
 from support import run
 

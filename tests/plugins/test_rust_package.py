@@ -7,8 +7,9 @@ import pytest
 
 import bindgen
 from bindgen.diagnostics import Problems
-from bindgen.pipeline import Run
-from bindgen.settings import make_settings
+from bindgen.run.load import load_run
+from bindgen.run.render import Build
+from bindgen.run.settings import make_settings
 from plugins.rusttools import BACKEND, PACKAGE
 from support import HARD_API_DEFS, HARD_OPS, REPO, run
 
@@ -46,8 +47,8 @@ def test_only_ops_with_refs_or_functions_are_left_out(tmp_path):
 
 def test_symbols_are_as_emitted():
     inputs = {"ops": [HARD_OPS], "api_defs": [HARD_API_DEFS], "targets": ["rust"]}
-    pipeline = Run(make_settings(Problems(), **BACKEND, **inputs), Problems())
-    build = pipeline.build(pipeline.targets["rust"])
+    pipeline = load_run(make_settings(Problems(), **BACKEND, **inputs), Problems())
+    build = Build(pipeline, pipeline.targets["rust"])
     source = b"".join(build.files().values()).decode()
     symbols = build.peer().symbols
     assert all(f"{it.declaration} {{\n" in source for each in symbols.values() for it in each)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import yaml
 
-from bindgen.cli import main
+from bindgen.cli.main import main
 
 X, Y, OUT = "x: float", "y: float", ["z: float"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bindgen.cli import main
+from bindgen.cli.main import main
 from upgrades.cases import K, X, Y, diff, op, write_spec
 
 

@@ -4,8 +4,8 @@ import random
 import pytest
 
 import bindgen
-from bindgen.cli import main
-from bindgen.model_json import encode_model
+from bindgen.cli.main import main
+from bindgen.model.json import encode_model
 
 JUNK = [None, 0, -1, 1.5, True, "", "x", "float", [], [1], {}, {"name": "x"}]
 

@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
+from bindgen.model.values import DType, TensorValue
 from bindgen.testing import Command, child
 from bindgen.testing.child import CannotStart, Child, Failure
 from bindgen.testing.driver import Driver
-from bindgen.values import DType, TensorValue
 
 SERVER = """
 import os, sys, time

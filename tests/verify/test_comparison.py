@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bindgen.model.values import DType, TensorValue
 from bindgen.testing.comparison import difference
-from bindgen.values import DType, TensorValue
 
 
 def vector(dtype, code, *numbers):

@@ -25,7 +25,6 @@ class GoBackend(Backend[OpView]):
     title = "Go"
     summary = "A Go module with graph and eager wrappers that replaces TensorFlow's Go package"
     options = OPTIONS
-    views_are_pure = True
     comment_markers: ClassVar[Mapping[str, str]] = dict.fromkeys((".go", ".c", ".h", ".mod"), "//")
 
     def __init__(self, context: Context) -> None:

@@ -43,7 +43,6 @@ class PythonBackend(Backend[Wrapper]):
         ),
         Option("version", "0.1.0", "the distribution's version", pattern=r"[0-9]+(?:\.[0-9]+)*"),
     )
-    views_are_pure = True
     comment_markers: ClassVar[Mapping[str, str]] = {".py": "#", ".toml": "#"}
 
     def __init__(self, context: Context) -> None:

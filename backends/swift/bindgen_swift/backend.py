@@ -30,7 +30,6 @@ class SwiftBackend(Backend[OpView]):
         ),
         Option("runtime_module", "TFSDK", "The module of that SDK", pattern=_MODULE_NAME),
     )
-    views_are_pure = True
     # Package.swift is among these: since Swift 6, comments may precede the tools version.
     comment_markers: ClassVar[Mapping[str, str]] = {".swift": "//", ".c": "//", ".h": "//"}
 

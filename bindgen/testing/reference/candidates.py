@@ -8,10 +8,10 @@ import struct
 from collections.abc import Iterator
 from typing import Any
 
+from bindgen.model.values import AttrKind, DType, FuncValue, Scalar, Shape, TensorValue, Value
 from bindgen.testing.reference.conversion import as_float32, from_attr_value
 from bindgen.testing.reference.hints import hint_for
 from bindgen.testing.reference.raw_ops import RawOp
-from bindgen.values import AttrKind, DType, FuncValue, Scalar, Shape, TensorValue, Value
 
 #: Neither an int32 nor a double holds this.
 _WIDE = 2**53 + 2**32 + 1

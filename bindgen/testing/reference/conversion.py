@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from bindgen.values import AttrKind, DType, FuncValue, Shape, TensorValue, Value
+from bindgen.model.values import AttrKind, DType, FuncValue, Shape, TensorValue, Value
 
 _FIELDS = {AttrKind.STRING: "s", AttrKind.INT: "i", AttrKind.FLOAT: "f", AttrKind.BOOL: "b"}
 

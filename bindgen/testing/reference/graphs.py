@@ -6,11 +6,11 @@ from typing import Any
 
 import tensorflow as tf
 
+from bindgen.model.values import DType, FuncValue, Value
 from bindgen.testing.reference.conversion import from_attr_value
 from bindgen.testing.reference.hints import Source, hint_for
 from bindgen.testing.reference.raw_ops import RawOp
 from bindgen.testing.reference.records import Node
-from bindgen.values import DType, FuncValue, Value
 
 
 class Workbench:

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from bindgen.values import DType, Shape, Value
+from bindgen.model.values import DType, Shape, Value
 
 #: The dimensions of an input, or the kind of handle that it holds.
 Source: TypeAlias = tuple[int, ...] | Literal["matrix", "ref", "variable"] | None

@@ -10,9 +10,9 @@ from tensorflow.python.framework import (
     op_def_registry,
 )
 
+from bindgen.model.values import DType, Value
 from bindgen.testing.reference.conversion import attr_type, from_attr_value, to_argument
 from bindgen.testing.reference.records import Defaults, Signature, Use
-from bindgen.values import DType, Value
 
 
 class Refusal(Exception):

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
+from bindgen.model.values import DType
 from bindgen.testing.case_files import Case, names_op
 from bindgen.testing.reference.conversion import from_literal, from_tensor
 from bindgen.testing.reference.raw_ops import RawOp, is_list
 from bindgen.testing.reference.records import Defaults, Recording, Step
-from bindgen.values import DType
 
 _WORDS = {"true": True, "false": False, "unknown": None, "inf": np.inf, "nan": np.nan}
 _DTYPES = {dtype.label: dtype for dtype in DType}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bindgen.values import AttrKind, DType, TensorValue, Value
+from bindgen.model.values import AttrKind, DType, TensorValue, Value
 
 
 class Defaults(NamedTuple):

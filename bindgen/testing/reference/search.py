@@ -6,12 +6,12 @@ from contextlib import suppress
 from itertools import islice, product
 from typing import TypeAlias
 
+from bindgen.model.values import Value
 from bindgen.testing.reference.candidates import candidates
 from bindgen.testing.reference.graphs import Workbench
 from bindgen.testing.reference.hints import hint_for
 from bindgen.testing.reference.raw_ops import RawOp, Refusal
 from bindgen.testing.reference.records import Node
-from bindgen.values import Value
 
 Choice: TypeAlias = dict[str, Value]
 

@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from bindgen.diagnostics import listing
-from bindgen.ir import Unsupported
+from bindgen.model.ops import Unsupported
 from bindgen.testing.case_files import Case, read_cases
 from bindgen.testing.child import Failure
 from bindgen.testing.comparison import difference

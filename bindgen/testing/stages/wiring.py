@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from google.protobuf.message import DecodeError
 
-from bindgen.frontend.attr_values import BadValue, FutureFeature, to_value
-from bindgen.ir import Op, Unsupported
+from bindgen.model.ops import Op, Unsupported
+from bindgen.tensorflow.attr_values import BadValue, FutureFeature, to_value
 from bindgen.testing.child import Failure
 from bindgen.testing.driver import Driver
 from bindgen.testing.graph_defs import NodeDef, read_nodes

@@ -15,7 +15,6 @@ class View(NamedTuple):
 
 class ToyBackend(Backend):
     surface = 1
-    views_are_pure = True
     summary = "One text file for each op"
     options = (
         Option("greeting", "hello", "The first word", pattern="[a-z]+"),

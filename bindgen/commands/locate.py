@@ -1,8 +1,0 @@
-from argparse import Namespace
-
-from bindgen.locate import find_library
-
-
-def run(flags: Namespace) -> int:
-    print(find_library())
-    return 0

@@ -1,0 +1,1 @@
+"""What backends are made of: the plug-in classes, names, text and templates."""

@@ -1,0 +1,152 @@
+"""Doc text for one wrapper, as Markdown that a backend puts into its own comment form."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from bindgen.model.mentions import rename_backticked
+from bindgen.model.ops import Arg, Attr, Op
+from bindgen.model.values import AttrKind, DType, FuncValue, Scalar, Shape, TensorValue, Value
+
+_LINE_BREAK = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+# Compilers reject these, and direction marks can make a comment look like code.
+_UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+_FENCE = re.compile(r"^ *(?:```+[^`\n]*|~~~+.*)$", re.MULTILINE)
+_COMPATIBILITY = re.compile(r"^ *@compatibility\((\w+)\) *", re.MULTILINE)
+_COMPATIBILITY_END = re.compile(r" *@end_compatibility *")
+_BLANK_RUN = re.compile(r"\n{3,}")
+
+
+class Doc(NamedTuple):
+    """Clean text: `\\n` is the only control character, and no line ends in a space."""
+
+    summary: str  # one line, never empty
+    description: str
+    members: dict[str, str]  # by wire name, for each name that was asked for; never empty
+    deprecation: str | None  # one line that names the replacement
+
+
+def document(op: Op, names: Mapping[str, str], spell: Callable[[str], str]) -> Doc:
+    """The docs of `op`, with backticked names as a backend emits them.
+
+    `names` maps the wire names of inputs, attrs and outputs to emitted names.
+    `spell` gives the emitted name of any op in the model.
+    """
+    members = [member for member in op.members if member.name in names]
+    renames = {m.api_name: names[m.name] for m in members if m.api_name != names[m.name]}
+
+    def prepare(text: str) -> str:
+        return text and clean(rename_backticked(text, renames) if "`" in text else text)
+
+    return Doc(
+        one_line(prepare(op.summary)) or f"Runs the TensorFlow op `{op.name}`.",
+        prepare(op.description),
+        {
+            # TensorFlow's generators read a leading "=" as "print no type before this".
+            member.name: prepare(member.description.removeprefix("=")) or describe(op, member)
+            for member in members
+        },
+        deprecation_notice(op, spell),
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def clean(text: str) -> str:
+    """Text that is safe in a line comment, with its code fences closed."""
+    if not text.replace("\n", "").isprintable():
+        text = _UNPRINTABLE.sub("\ufffd", _LINE_BREAK.sub("\n", text)).expandtabs(4)
+    if "compatibility" in text:
+        text = _COMPATIBILITY_END.sub("", _COMPATIBILITY.sub(r"Compatibility with \1: ", text))
+    if "\n" in text:
+        text = _BLANK_RUN.sub("\n\n", "\n".join([line.rstrip() for line in text.split("\n")]))
+    text = text.strip()
+    if "```" in text or "~~~" in text:
+        fences = _FENCE.findall(text)
+        if len(fences) % 2:
+            text += "\n" + fences[-1].lstrip()[:3]
+    return text
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def deprecation_notice(op: Op, spell: Callable[[str], str]) -> str | None:
+    if not op.is_deprecated:
+        return None
+    parts = []
+    if op.replacement:
+        parts.append(f"Use {spell(op.replacement)} instead.")
+    if op.deprecation and op.deprecation.message:
+        parts.append(op.deprecation.message)
+    if op.removal:
+        if not op.replacement:
+            parts.append(op.removal.message)
+        parts.append(f"TensorFlow refuses this op since GraphDef version {op.removal.version}.")
+    sentences = [text for part in parts if (text := one_line(clean(part)))]
+    notice = " ".join(text if text[-1] in ".!?" else text + "." for text in sentences)
+    return notice or "This op is deprecated."
+
+
+def describe(op: Op, member: Arg | Attr) -> str:
+    """A sentence made from the type and constraints of an input, output or attr."""
+    return _describe_arg(op, member) if isinstance(member, Arg) else _describe_attr(member)
+
+
+def _describe_arg(op: Op, arg: Arg) -> str:
+    noun = "mutable tensor" if arg.is_ref else "tensor"
+    text = f"A list of {noun}s" if arg.is_list else f"A {noun}"
+    if arg.dtype:
+        return f"{text} of type {arg.dtype.label}."
+    attr = op.attr(arg.type_attr or arg.type_list_attr or "")
+    text += f" of {'the types' if attr.is_list else 'type'} {attr.api_name}"
+    return f"{text} ({_choices(attr.allowed)})." if attr.allowed else f"{text}."
+
+
+_ATTR_NOUNS = {
+    AttrKind.STRING: ("A string", "strings"),
+    AttrKind.INT: ("An integer", "integers"),
+    AttrKind.FLOAT: ("A float", "floats"),
+    AttrKind.BOOL: ("A boolean", "booleans"),
+    AttrKind.TYPE: ("A data type", "data types"),
+    AttrKind.SHAPE: ("A shape", "shapes"),
+    AttrKind.TENSOR: ("A tensor", "tensors"),
+    AttrKind.FUNC: ("A function", "functions"),
+}
+
+
+def _describe_attr(attr: Attr) -> str:
+    singular, plural = _ATTR_NOUNS[attr.kind]
+    text = f"A list of {plural}" if attr.is_list else singular
+    if attr.minimum is not None and (attr.minimum > 0 or not attr.is_list):
+        text += f", {'of length ' if attr.is_list else ''}at least {attr.minimum}"
+    return f"{text} ({_choices(attr.allowed)})." if attr.allowed else f"{text}."
+
+
+@lru_cache(maxsize=1 << 10)
+def _choices(allowed: tuple[Scalar, ...]) -> str:
+    *others, last = map(format_value, allowed)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def format_value(value: Value) -> str:
+    """A value on one line of ASCII, for people to read."""
+    match value:
+        case DType():
+            return value.label
+        case bool():
+            return str(value).lower()
+        case bytes():
+            escaped = value.decode("latin-1").encode("unicode_escape").decode("ascii")
+            return '"' + escaped.replace('"', '\\"') + '"'
+        case tuple():
+            return f"[{', '.join(map(format_value, value))}]"
+        case Shape(dims):
+            return "unknown rank" if dims is None else format_value(dims)
+        case TensorValue(dtype, dims):
+            return f"a {dtype.label} tensor of shape {format_value(dims)}"
+        case FuncValue(name):
+            return f"the function {format_value(name.encode())}" if name else "no function"
+        case _:
+            return repr(value)

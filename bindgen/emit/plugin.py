@@ -1,0 +1,134 @@
+"""The classes that a backend is made of. Backends import them from `bindgen.backend`."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+
+from bindgen.emit.naming import Namer
+from bindgen.emit.source_text import line_comment
+from bindgen.emit.symbols import Symbol
+from bindgen.emit.templates import Renderer
+from bindgen.files import files_below
+from bindgen.model.ops import Model, Op
+
+if TYPE_CHECKING:
+    from bindgen.testing import Harness
+
+#: Raised when a change to `bindgen.backend` would break a backend written for the last number.
+SURFACE = 1
+
+View = TypeVar("View")
+OptionValue: TypeAlias = str | bool | int
+
+
+class Option(NamedTuple):
+    """A setting, given as `--option TARGET.NAME=VALUE`. Its type is that of its default."""
+
+    name: str
+    default: OptionValue
+    help: str
+    choices: tuple[str, ...] = ()
+    pattern: str = ""  # a regular expression that the whole of a string value must match
+
+
+class File(NamedTuple):
+    path: str  # relative to the target's folder, with forward slashes
+    content: str | bytes
+
+
+class Peer(NamedTuple):
+    """What another target publishes, by op name."""
+
+    name: str
+    title: str
+    symbols: Mapping[str, Sequence[Symbol]]
+    omissions: Mapping[str, str]
+
+
+def homes(backend: "type[Backend[object]]") -> list[Path]:
+    """The folder of a backend's module, then those of the backends that it extends."""
+    lineage = backend.__mro__[: backend.__mro__.index(Backend)]
+    return list(dict.fromkeys(Path(inspect.getfile(ancestor)).parent for ancestor in lineage))
+
+
+class Context:
+    """Everything that a backend may know about a run."""
+
+    def __init__(
+        self,
+        backend: "type[Backend[object]]",
+        model: Model,
+        options: Mapping[str, OptionValue],
+        names: Namer,
+        template_overrides: Sequence[Path] = (),
+        kernels: frozenset[str] = frozenset(),
+        peers: Sequence[Peer] = (),
+    ) -> None:
+        #: Every op, selected or not. Name them all, so that no name depends on the selection.
+        self.model = model
+        self.options = options
+        self.names = names
+        #: The names of the selected ops for which the user wants a kernel interface.
+        self.kernels = kernels
+        #: Filled for a backend that sets `describes_peers`.
+        self.peers = peers
+        #: Put here each op of `kernels` that can have no interface, and why. The run reports it.
+        self.refused_kernels: dict[str, str] = {}
+        self._homes = homes(backend)
+        templates = [home / "templates" for home in self._homes]
+        self._renderer = Renderer([*template_overrides, *templates])
+
+    def render(self, template: str, /, **values: object) -> str:
+        """Renders a Mako file from the `templates` folder beside the backend's module."""
+        return self._renderer.render(template, values)
+
+    def resources(self, folder: str) -> dict[str, str]:
+        """The text files under a folder beside the backend's module, by sorted relative path."""
+        paths = {
+            path[len(root) + 1 :]: path
+            for root in (str(home / folder) for home in reversed(self._homes))
+            for path in files_below(root)
+        }
+        return {name: Path(path).read_text("utf-8") for name, path in sorted(paths.items())}
+
+
+class Backend(ABC, Generic[View]):
+    """Turns ops into files. One instance serves one run.
+
+    Allocate names that span ops in `__init__`. The core then calls `view` for each selected op,
+    in name order, and hands the results to `files`. Give a view an `op` attribute, and template
+    errors will name it.
+    """
+
+    surface: ClassVar[int]  # write the number itself, not `SURFACE`
+    title: ClassVar[str] = ""  # the language's name
+    summary: ClassVar[str] = ""
+    options: ClassVar[tuple[Option, ...]] = ()
+    #: The line-comment marker by file suffix. Such files get the notice and the licence header.
+    comment_markers: ClassVar[Mapping[str, str]] = {}
+    describes_peers: ClassVar[bool] = False
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    @abstractmethod
+    def view(self, op: Op) -> View:
+        """Decides all that templates need for `op`: names, types and literals."""
+
+    @abstractmethod
+    def files(self, views: Sequence[View]) -> Iterable[File]:
+        """Every file of the target."""
+
+    def symbols(self, view: View) -> Sequence[Symbol]:
+        """The public declarations of one op, its main wrapper first."""
+        return ()
+
+    def harness(self) -> "Harness[View] | None":
+        """What `bindgen verify` needs. Import its module here, so that generating does not."""
+        return None
+
+    def comment(self, marker: str, text: str) -> str:
+        """Clean text as a comment. Override this where some comments are directives."""
+        return line_comment(marker, text)

@@ -1,1 +1,0 @@
-"""Turns OpLists, ApiDefs and YAML into the model. Protobuf objects end here."""

@@ -1,0 +1,1 @@
+"""Writes a target's files, and records which are bindgen's."""

@@ -1,0 +1,1 @@
+"""One run: settings, then load, select, render and write."""

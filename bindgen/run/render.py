@@ -1,0 +1,142 @@
+"""Runs the backends over the selected ops, in memory."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from bindgen.diagnostics import BindgenError, Location, Problems, error
+from bindgen.emit.name_lock import Pins
+from bindgen.emit.naming import Change, Namer
+from bindgen.emit.parallel import parallel_map
+from bindgen.emit.plugin import Context, File, Peer
+from bindgen.model.ops import Unsupported
+from bindgen.output import manifest
+from bindgen.output.report import TargetReport
+from bindgen.run.load import Run
+from bindgen.run.targets import Target, backend_error, blamed_on
+
+_OPS_WORTH_A_FORK = 100
+
+
+class Rendered(NamedTuple):
+    report: TargetReport
+    files: dict[str, bytes]
+    published: Pins
+
+
+def render_all(run: Run, problems: Problems) -> list[Rendered]:
+    """Raises with the problems of every target."""
+    is_small = len(run.selection.ops) < _OPS_WORTH_A_FORK
+    rendered = []
+    for result in (map if is_small else parallel_map)(partial(_render, run), list(run.targets)):
+        if isinstance(result, BindgenError):
+            problems.extend(result.diagnostics)
+        else:
+            rendered.append(result)
+    problems.raise_errors()
+    return rendered
+
+
+def _render(run: Run, name: str) -> Rendered | BindgenError:
+    try:
+        build = Build(run, run.targets[name])
+        files = build.files(run.header)
+    except BindgenError as failure:
+        return failure
+    folder = str(Path(run.settings.out, name))
+    omissions = dict(sorted(build.omissions.items()))
+    refused = dict(sorted(build.backend.context.refused_kernels.items()))
+    report = TargetReport(
+        name, folder, len(build.views), omissions, refused, _collisions(build), ()
+    )
+    return Rendered(report, files, build.published_names() if run.settings.lock else {})
+
+
+def _collisions(build: "Build") -> list[str]:
+    lines = {
+        f"{change.op}: {change.wanted} is taken, so "
+        + (f"{change.key} is {change.name}" if change.name else "that alias is not added")
+        for change in build.changes()
+        if change.reason in ("collision", "dropped")
+    }
+    return sorted(lines)
+
+
+class Build:
+    """One target's backend, with its view of each selected op."""
+
+    def __init__(self, run: Run, target: Target) -> None:
+        self.name = target.name
+        self.omissions = dict(run.selection.omissions)
+        self.views: dict[str, object] = {}
+        self._names = Namer(run.lock.targets.get(target.name))
+        described = run.languages.values() if target.backend.describes_peers else ()
+        context = Context(
+            target.backend,
+            run.model,
+            target.options,
+            self._names,
+            target.template_overrides,
+            run.selection.kernels,
+            [Build(run, language).peer() for language in described],
+        )
+        with blamed_on(self.name, "to start"):
+            self.backend = target.backend(context)
+        for op in run.selection.ops:
+            try:
+                self.views[op.name] = self.backend.view(op)
+            except Unsupported as reason:
+                self.omissions[op.name] = str(reason)
+            except Exception as cause:
+                raise backend_error(self.name, f"on the op {op.name}", cause) from cause
+
+    def peer(self) -> Peer:
+        """What this target publishes."""
+        with blamed_on(self.name, "to list its symbols"):
+            symbols = {name: self.backend.symbols(view) for name, view in self.views.items()}
+            return Peer(self.name, self.backend.title or self.name, symbols, self.omissions)
+
+    def changes(self) -> list[Change]:
+        """The names of written ops that differ from their source by more than casing."""
+        return [change for change in self._names.changes if change.op in self.views]
+
+    def published_names(self) -> Pins:
+        unwritten = {op.name for op in self.backend.context.model.ops} - self.views.keys()
+        return {
+            label: {
+                k: name for k, name in scope.names.items() if k.partition(".")[0] not in unwritten
+            }
+            for label, scope in self._names.public_scopes.items()
+        }
+
+    def files(self, header: str = "") -> dict[str, bytes]:
+        with blamed_on(self.name, "to plan its files"):
+            banners = {
+                suffix: "".join(
+                    self.backend.comment(marker, text) + "\n\n"
+                    for text in (manifest.NOTICE, header)
+                    if text
+                )
+                for suffix, marker in self.backend.comment_markers.items()
+            }
+            planned = list(self.backend.files(list(self.views.values())))
+            self._check_paths([file.path for file in planned])
+            return {file.path: _encode(file, banners) for file in planned}
+
+    def _check_paths(self, paths: Sequence[str]) -> None:
+        taken = manifest.folders_of(path.lower() for path in paths)
+        for path in paths:
+            if not manifest.is_safe(path) or path.lower() in taken:
+                message = f"the backend {self.name} cannot write to {path!r}"
+                hint = "paths must stay below the target's folder, and differ by more than case"
+                raise error("unsafe-path", Location(self.name), message, hint)
+            taken.add(path.lower())
+
+
+def _encode(file: File, banners: dict[str, str]) -> bytes:
+    if isinstance(file.content, bytes):
+        return file.content
+    text = banners.get(os.path.splitext(file.path)[1], "") + file.content
+    return (text if file.content else text.removesuffix("\n")).encode()

@@ -1,0 +1,1 @@
+"""Protobuf text, YAML and literals, read with their locations."""

@@ -1,0 +1,91 @@
+"""Reads the ApiDefs of the layers."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from bindgen import limits
+from bindgen.diagnostics import Location, Problems, listing, suggest
+from bindgen.files import (
+    DATA_KINDS,
+    FileKind,
+    data_files,
+    decode,
+    kind_of,
+    read_bytes,
+    wrong_kind,
+)
+from bindgen.model.ops import Op
+from bindgen.syntax.fields import Fields, from_proto
+from bindgen.syntax.schema import parse_binary
+from bindgen.syntax.textproto import parse_text
+from bindgen_specs import OVERLAY
+
+
+def read_layers(layers: Iterable[str], problems: Problems) -> list[Fields]:
+    """Every ApiDef, earliest first. A folder's files apply in the order of their names."""
+    api_defs = []
+    for path in (path for layer in layers for path in _files_of(layer, problems)):
+        with problems:
+            parsed = _parse(path, read_bytes(path), problems)
+            api_defs += [api_def for api_def in parsed if _has_name(api_def, problems)]
+    return api_defs
+
+
+def bundled_layer(ops: Mapping[str, Op], problems: Problems) -> list[Fields]:
+    api_defs = read_layers([str(OVERLAY)], problems)
+    return [_fitted(it, ops[it["graph_op_name"]]) for it in api_defs if it["graph_op_name"] in ops]
+
+
+def _files_of(layer: str, problems: Problems) -> list[str]:
+    files = []
+    with problems:
+        files = data_files(layer)
+        if not files:
+            hint = "give the folder that holds the files itself; subfolders are not read"
+            problems.warn("empty-layer", Location(layer), f"{layer} holds no ApiDef file", hint)
+    return files
+
+
+def _parse(path: str, content: bytes, problems: Problems) -> list[Fields]:
+    match kind_of(path):
+        case FileKind.YAML:
+            from bindgen.tensorflow.overlay import parse_overlay
+
+            if len(content) > limits.YAML_BYTES:
+                raise limits.file_too_large(path, limits.YAML_BYTES)
+            return parse_overlay(decode(content, path), path, problems)
+        case FileKind.TEXT:
+            fields = parse_text(decode(content, path), "ApiDefs", path, problems)
+        case FileKind.BINARY:
+            fields = from_proto(parse_binary("ApiDefs", content, path), Location(path))
+        case _:
+            raise wrong_kind(Location(path), "this suffix names no kind of layer", *DATA_KINDS)
+    return list(fields.get("op", ()))
+
+
+def _has_name(api_def: Fields, problems: Problems) -> bool:
+    if not api_def.get("graph_op_name") and not api_def.is_partial:
+        message = "this ApiDef names no op"
+        problems.error("missing-field", api_def.at(), message, "add graph_op_name")
+    return bool(api_def.get("graph_op_name"))
+
+
+def _fitted(api_def: Fields, op: Op) -> Fields:
+    """Drops the args that `op` lacks, as the overlay was made for another build of TensorFlow."""
+    for group, members in (("in_arg", op.inputs), ("out_arg", op.outputs), ("attr", op.attrs)):
+        if group in api_def:
+            names = {member.name for member in members}
+            api_def[group] = [entry for entry in api_def[group] if entry["name"] in names]
+    return api_def
+
+
+def warn_of_unknown_ops(
+    api_defs: Iterable[Fields], known: Collection[str], problems: Problems
+) -> None:
+    unknown = {it["graph_op_name"]: it for it in api_defs if it["graph_op_name"] not in known}
+    if unknown:
+        first = min(unknown)
+        message = f"ApiDefs are ignored for ops that the sources lack: {listing(unknown)}"
+        hint = "that is harmless if they belong to another build of TensorFlow"
+        if len(unknown) <= 5:
+            hint = suggest(first, known, hint)
+        problems.warn("unknown-op", unknown[first].at("graph_op_name"), message, hint)

@@ -1,0 +1,68 @@
+"""From sources and layers to the model."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bindgen.diagnostics import Problems
+from bindgen.model.lineage import replacements
+from bindgen.model.ops import Model, Omission, Op
+from bindgen.syntax.fields import Fields
+from bindgen.tensorflow.aliases import assign_aliases
+from bindgen.tensorflow.layers import bundled_layer, read_layers, warn_of_unknown_ops
+from bindgen.tensorflow.lower import Definition, lower
+from bindgen.tensorflow.merge import merge
+from bindgen.tensorflow.sources import INSTALLED, read_definitions
+from bindgen_specs import SNAPSHOT
+
+
+class Loaded(NamedTuple):
+    model: Model
+    definitions: dict[str, Definition]
+
+
+def load_model(
+    sources: Sequence[str], layers: Sequence[str], published: Mapping[str, str], problems: Problems
+) -> Loaded:
+    """`published` gives the op of each locked alias. Goes on after errors, to report them all."""
+    errors_before = problems.error_count
+    definitions = read_definitions(sources or [str(SNAPSHOT)], problems)
+    sources_are_whole = problems.error_count == errors_before
+    api_defs = read_layers(layers, problems)
+    if sources_are_whole:
+        warn_of_unknown_ops(api_defs, definitions, problems)
+
+    ops, omissions = _lower_all(definitions, problems)
+    if not sources or INSTALLED in sources:
+        api_defs[:0] = bundled_layer(ops, problems)
+    if INSTALLED in sources and sources_are_whole:
+        from bindgen.tensorflow.wheel_docs import wheel_layer
+
+        api_defs[:0] = wheel_layer(ops, problems)
+    by_op: dict[str, list[Fields]] = defaultdict(list)
+    for api_def in api_defs:
+        if api_def["graph_op_name"] in ops:
+            by_op[api_def["graph_op_name"]].append(api_def)
+    for name, entries in by_op.items():
+        with problems:
+            ops[name] = merge(ops[name], entries, problems)
+
+    for name, aliases in assign_aliases(ops, definitions, published, problems).items():
+        ops[name] = ops[name]._replace(aliases=aliases)
+    for name, replacement in replacements(ops, problems).items():
+        ops[name] = ops[name]._replace(replacement=replacement)
+    return Loaded(Model(tuple(ops.values()), omissions), definitions)
+
+
+def _lower_all(
+    definitions: Mapping[str, Definition], problems: Problems
+) -> tuple[dict[str, Op], tuple[Omission, ...]]:
+    ops, omissions = {}, []
+    for name in sorted(definitions):
+        with problems:
+            lowered = lower(definitions[name], problems)
+            if isinstance(lowered, Op):
+                ops[name] = lowered
+            elif lowered:
+                omissions.append(lowered)
+    return ops, tuple(omissions)
