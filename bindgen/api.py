@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Unpack
 
 from bindgen.diagnostics import BindgenError, Diagnostic, Problems
 from bindgen.output.report import Report
-from bindgen.run.settings import Arguments, make_settings
+from bindgen.run.arguments import make_settings
+from bindgen.run.settings import Arguments
 
 if TYPE_CHECKING:
     from bindgen.model.ops import Model

@@ -1,5 +1,6 @@
 """The plug-in surface: all that a backend may import from bindgen."""
 
+from bindgen.emit.aliases import AliasClaim, alias_namespaces
 from bindgen.emit.c_api import (
     MISSING_LIBRARY_HINT,
     CFunction,
@@ -9,11 +10,23 @@ from bindgen.emit.c_api import (
     c_types,
 )
 from bindgen.emit.casing import camel, pascal, snake, upper_snake, words
-from bindgen.emit.doctext import Doc, clean, describe, document, format_value, one_line
+from bindgen.emit.doctext import Doc, clean, describe, document, one_line
 from bindgen.emit.naming import Namer, Rules, Scope
 from bindgen.emit.parallel import parallel_map
+from bindgen.emit.plans import (
+    CallPlan,
+    FreshName,
+    Inference,
+    Inferred,
+    KernelArg,
+    KernelPlan,
+    plan_call,
+    plan_kernel,
+)
 from bindgen.emit.plugin import SURFACE, Backend, Context, File, Option, Peer
+from bindgen.emit.protobuf import field_numbers
 from bindgen.emit.source_text import (
+    Wrapping,
     bracket,
     inert_inline,
     inert_markdown,
@@ -21,6 +34,8 @@ from bindgen.emit.source_text import (
     quote_bytes,
 )
 from bindgen.emit.symbols import Parameter, Symbol
+from bindgen.model.exports import Export, Layout, Port, Signature
+from bindgen.model.facts import Behaviour, Formula, FunctionUse, Gradient, Part, PartKind, Resource
 from bindgen.model.lineage import Family, Link, families
 from bindgen.model.ops import (
     Arg,
@@ -37,52 +52,126 @@ from bindgen.model.ops import (
     Unsupported,
     Visibility,
 )
-from bindgen.model.values import AttrKind, DType, FuncValue, Scalar, Shape, TensorValue, Value
+from bindgen.model.rules.book import OPERATORS, Program
+from bindgen.model.rules.routines import Guard
+from bindgen.model.rules.steps import (
+    Apply,
+    Binding,
+    Block,
+    Branch,
+    Compute,
+    Each,
+    Invoke,
+    Literal,
+    Operand,
+    Plain,
+    Primitive,
+    Routine,
+    Slot,
+    Source,
+    Step,
+    Trace,
+    walk,
+)
+from bindgen.model.values import (
+    AttrKind,
+    DType,
+    FuncValue,
+    Scalar,
+    Shape,
+    TensorValue,
+    Value,
+    format_value,
+)
 from bindgen.output.manifest import NOTICE
 from bindgen.tensorflow.locate import LIBRARY_NAMES
 from bindgen.tensorflow.registration import Registration, registration
+from bindgen_specs.constants import LIMITS, OLDEST_TENSORFLOW, TENSORFLOW_VERSION, ErrorCode
 
 __all__ = [
     "LIBRARY_NAMES",
+    "LIMITS",
     "MISSING_LIBRARY_HINT",
     "NOTICE",
+    "OLDEST_TENSORFLOW",
+    "OPERATORS",
     "SURFACE",
+    "TENSORFLOW_VERSION",
+    "AliasClaim",
+    "Apply",
     "Arg",
     "Attr",
     "AttrKind",
     "Backend",
+    "Behaviour",
+    "Binding",
+    "Block",
+    "Branch",
     "CFunction",
     "CShim",
+    "CallPlan",
+    "Compute",
     "Context",
     "DType",
     "Deprecation",
     "Doc",
+    "Each",
     "Endpoint",
+    "ErrorCode",
+    "Export",
     "Family",
     "File",
+    "Formula",
+    "FreshName",
     "FuncValue",
+    "FunctionUse",
+    "Gradient",
+    "Guard",
+    "Inference",
+    "Inferred",
+    "Invoke",
+    "KernelArg",
+    "KernelPlan",
+    "Layout",
     "Length",
     "LengthKind",
     "Link",
+    "Literal",
     "Model",
     "Namer",
     "Op",
+    "Operand",
     "Option",
     "Parameter",
+    "Part",
+    "PartKind",
     "Peer",
+    "Plain",
+    "Port",
+    "Primitive",
+    "Program",
     "Registration",
+    "Resource",
     "Role",
+    "Routine",
     "Rules",
     "Scalar",
     "Scope",
     "Shape",
     "ShapeKind",
     "ShapeRule",
+    "Signature",
+    "Slot",
+    "Source",
+    "Step",
     "Symbol",
     "TensorValue",
+    "Trace",
     "Unsupported",
     "Value",
     "Visibility",
+    "Wrapping",
+    "alias_namespaces",
     "bracket",
     "c_functions",
     "c_shim",
@@ -92,6 +181,7 @@ __all__ = [
     "describe",
     "document",
     "families",
+    "field_numbers",
     "format_value",
     "inert_inline",
     "inert_markdown",
@@ -99,9 +189,12 @@ __all__ = [
     "one_line",
     "parallel_map",
     "pascal",
+    "plan_call",
+    "plan_kernel",
     "quote_bytes",
     "registration",
     "snake",
     "upper_snake",
+    "walk",
     "words",
 ]

@@ -3,8 +3,8 @@ from argparse import Namespace
 from bindgen.cli import arguments_of, print_warnings
 from bindgen.diagnostics import BindgenError, Problems
 from bindgen.emit.plugin import Option
+from bindgen.run.arguments import make_settings
 from bindgen.run.installed import discover
-from bindgen.run.settings import make_settings
 from bindgen.run.targets import load_backend
 
 

@@ -4,13 +4,15 @@ from textwrap import indent
 
 from bindgen.cli import arguments_of, print_warnings
 from bindgen.diagnostics import Location, Problems, error
-from bindgen.emit.doctext import clean, deprecation_notice, format_value, one_line
+from bindgen.emit.doctext import clean, deprecation_notice, one_line
 from bindgen.emit.name_lock import read_lock
 from bindgen.emit.naming import Change, Reason
 from bindgen.model.ops import Arg, Attr, Model, Op, Role, Visibility
+from bindgen.model.values import format_value
+from bindgen.run.arguments import make_settings
 from bindgen.run.load import load_ops, load_run
 from bindgen.run.render import Build
-from bindgen.run.settings import Settings, make_settings
+from bindgen.run.settings import Settings
 
 _REASONS: dict[Reason, str] = {
     "keyword": "it is a keyword",

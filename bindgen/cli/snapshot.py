@@ -4,8 +4,8 @@ from argparse import Namespace
 from bindgen.cli import arguments_of, counted, print_warnings
 from bindgen.diagnostics import Location, Problems, error
 from bindgen.files import write_whole
+from bindgen.run.arguments import make_settings
 from bindgen.run.load import load_selected
-from bindgen.run.settings import make_settings
 from bindgen.tensorflow.snapshot import encode_snapshot, is_snapshot
 
 

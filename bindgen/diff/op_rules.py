@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from bindgen.diff.changes import Finding, Impact, pair_up
-from bindgen.emit.doctext import deprecation_notice, format_value
+from bindgen.emit.doctext import deprecation_notice
 from bindgen.model.ops import Arg, Attr, Op
-from bindgen.model.values import AttrKind, Scalar
+from bindgen.model.values import AttrKind, Scalar, format_value
 
 Member = TypeVar("Member", Arg, Attr)
 

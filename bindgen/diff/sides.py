@@ -7,9 +7,10 @@ from typing import NamedTuple
 from bindgen.diagnostics import Diagnostic, Problems
 from bindgen.files import FileKind, kind_of
 from bindgen.model.json import read_model
+from bindgen.run.arguments import make_settings
 from bindgen.run.load import Run, load_run
 from bindgen.run.select import select
-from bindgen.run.settings import Arguments, make_settings
+from bindgen.run.settings import Arguments
 from bindgen.syntax.yaml_nodes import read_yaml
 
 BUNDLED = "bundled"

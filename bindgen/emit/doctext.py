@@ -7,7 +7,11 @@ from typing import NamedTuple
 
 from bindgen.model.mentions import rename_backticked
 from bindgen.model.ops import Arg, Attr, Op
-from bindgen.model.values import AttrKind, DType, FuncValue, Scalar, Shape, TensorValue, Value
+from bindgen.model.values import (
+    AttrKind,
+    Scalar,
+    format_value,
+)
 
 _LINE_BREAK = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 # Compilers reject these, and direction marks can make a comment look like code.
@@ -128,25 +132,3 @@ def _describe_attr(attr: Attr) -> str:
 def _choices(allowed: tuple[Scalar, ...]) -> str:
     *others, last = map(format_value, allowed)
     return f"{', '.join(others)} or {last}" if others else last
-
-
-def format_value(value: Value) -> str:
-    """A value on one line of ASCII, for people to read."""
-    match value:
-        case DType():
-            return value.label
-        case bool():
-            return str(value).lower()
-        case bytes():
-            escaped = value.decode("latin-1").encode("unicode_escape").decode("ascii")
-            return '"' + escaped.replace('"', '\\"') + '"'
-        case tuple():
-            return f"[{', '.join(map(format_value, value))}]"
-        case Shape(dims):
-            return "unknown rank" if dims is None else format_value(dims)
-        case TensorValue(dtype, dims):
-            return f"a {dtype.label} tensor of shape {format_value(dims)}"
-        case FuncValue(name):
-            return f"the function {format_value(name.encode())}" if name else "no function"
-        case _:
-            return repr(value)

@@ -12,6 +12,7 @@ from bindgen.emit.symbols import Symbol
 from bindgen.emit.templates import Renderer
 from bindgen.files import files_below
 from bindgen.model.ops import Model, Op
+from bindgen.model.rules.book import Program
 
 if TYPE_CHECKING:
     from bindgen.testing import Harness
@@ -79,6 +80,16 @@ class Context:
         self._homes = homes(backend)
         templates = [home / "templates" for home in self._homes]
         self._renderer = Renderer([*template_overrides, *templates])
+
+    def program(self, ops: Iterable[str], with_gradients: bool = True) -> Program:
+        """The lowered rules that these ops need, with those of the operators and the models.
+
+        Name the ops that have wrappers and those that the runtime calls itself. An op of
+        TensorFlow's that the sources lack comes from the bundled ones.
+        """
+        assert self.model.rules, "a model that was read from JSON has no rules to lower"
+        used = [name for export in self.model.exports for name in export.ops]
+        return self.model.rules.program([*ops, *used], with_gradients)
 
     def render(self, template: str, /, **values: object) -> str:
         """Renders a Mako file from the `templates` folder beside the backend's module."""

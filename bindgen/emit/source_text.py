@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 _NEEDS_ESCAPE = re.compile(rb"[^ !#-\[\]-~]")
 _ESCAPES = {b'"': rb"\"", b"\\": rb"\\", b"\n": rb"\n", b"\r": rb"\r", b"\t": rb"\t"}
@@ -18,10 +19,34 @@ def bracket(
     `head` holds its own indentation. `pad` goes inside the brackets of the one-line form.
     """
     line = head + pad + ", ".join(items) + pad + tail
-    if len(line) <= width or not items:
-        return line
-    indent = head[: len(head) - len(head.lstrip())]
-    return "\n".join([head, *(f"{indent}{' ' * step}{item}," for item in items), indent + tail])
+    indent = len(head) - len(head.lstrip())
+    return (
+        line
+        if len(line) <= width or not items
+        else Wrapping(width, step).explode(head, items, tail, indent)
+    )
+
+
+class Wrapping(NamedTuple):
+    """How a language's formatter breaks a bracketed list."""
+
+    width: int
+    step: int
+    last_comma: bool = True
+
+    def fit(self, head: str, items: Sequence[str], tail: str, indent: int, used: int = 0) -> str:
+        """One line if that fits beside `used` other columns, and else as `explode` gives it."""
+        line = f"{head}{', '.join(items)}{tail}"
+        fits = used + len(line) - head.rfind("\n") - 1 <= self.width
+        is_flat = not items or (fits and "\n" not in line[len(head) :])
+        return line if is_flat else self.explode(head, items, tail, indent)
+
+    def explode(self, head: str, items: Sequence[str], tail: str, indent: int) -> str:
+        """An item to a line, one step deeper than `indent`, at which `tail` stands."""
+        margin = "\n" + " " * (indent + self.step)
+        return (
+            f"{head}{margin}{f',{margin}'.join(items)}{',' * self.last_comma}\n{' ' * indent}{tail}"
+        )
 
 
 def line_comment(marker: str, *paragraphs: str) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 from bindgen.diagnostics import Location, error
 from bindgen.files import read_json
+from bindgen.model.facts import Behaviour, Formula, FunctionUse, Gradient, Part, PartKind, Resource
 from bindgen.model.ops import (
     Arg,
     Attr,
@@ -55,6 +56,8 @@ def _encode(value: Any) -> object:
             return {"dims": dims}
         case FuncValue(name):
             return {"name": name}
+        case Formula(name, text):
+            return {"name": name, "text": text}
         case TensorValue(dtype, dims, content, strings):
             data = base64.b64encode(content).decode()
             return {"dtype": dtype.label, "dims": dims, "base64": data, "strings": _encode(strings)}
@@ -119,7 +122,42 @@ def _op(op: dict[str, Any], path: str) -> Op:
         **{key: tuple(Endpoint(**e) for e in op[key]) for key in ("endpoints", "aliases")},
         **{key: op[key] and Deprecation(**op[key]) for key in ("deprecation", "removal")},
     }
-    return Op(**op | decoded)
+    return Op(**op | decoded | _facts(op))
+
+
+def _facts(op: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 had none of these."""
+    facts: dict[str, Any] = {"examples": _formulas(op.get("examples", ()))}
+    if operator := op.get("operator"):
+        facts["operator"] = Formula(**operator)
+    if gradient := op.get("gradient"):
+        formulas, lets = _formulas(gradient["formulas"]), _formulas(gradient["lets"])
+        facts["gradient"] = Gradient(formulas, lets, tuple(gradient["ignores"]))
+    if behaviour := op.get("behaviour"):
+        decoded: dict[str, Any] = {
+            **{key: tuple(behaviour[key]) for key in ("overwrites", "lends", "needs_value")},
+            "requires": _formulas(behaviour["requires"]),
+            "resource": behaviour["resource"] and Resource(**behaviour["resource"]),
+            "functions": tuple(map(_function_use, behaviour["functions"])),
+        }
+        facts["behaviour"] = Behaviour(**behaviour | decoded)
+    return facts
+
+
+def _formulas(formulas: Iterable[dict[str, Any]]) -> tuple[Formula, ...]:
+    return tuple(Formula(**formula) for formula in formulas)
+
+
+def _function_use(use: dict[str, Any]) -> FunctionUse:
+    parts: dict[str, Any] = {
+        key: tuple(
+            Part(PartKind(it["kind"]), it["name"], it["dtype"] and DType[it["dtype"].upper()])
+            for it in use[key]
+        )
+        for key in ("arguments", "results")
+        if use[key] is not None
+    }
+    return FunctionUse(**use | parts)
 
 
 def _arg(arg: dict[str, Any]) -> Arg:

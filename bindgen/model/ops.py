@@ -5,10 +5,15 @@
 
 from bisect import bisect_left
 from enum import Enum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bindgen.diagnostics import Diagnostic, Location
+from bindgen.model.exports import Export
+from bindgen.model.facts import Behaviour, Formula, Gradient
 from bindgen.model.values import AttrKind, DType, Scalar, Value
+
+if TYPE_CHECKING:
+    from bindgen.model.rules.book import RuleBook
 
 
 class Visibility(Enum):
@@ -117,6 +122,12 @@ class Op(NamedTuple):
     shape_rules: tuple[ShapeRule, ...]  # one for each output, or none when they are not known
     location: Location
     origins: tuple[Origin, ...]
+    category: str = ""
+    behaviour: Behaviour = Behaviour()
+    gradient: Gradient | None = None
+    stops_gradient: bool = False  # it rightly has no gradient, so a walk ends here without an error
+    operator: Formula | None = None  # named by its symbol
+    examples: tuple[Formula, ...] = ()
 
     @property
     def call_inputs(self) -> tuple[Arg, ...]:
@@ -163,6 +174,8 @@ class Model(NamedTuple):
     ops: tuple[Op, ...]  # every public op, SKIP ones too, sorted by name
     omissions: tuple[Omission, ...] = ()  # ops that need a feature of a later TensorFlow
     warnings: tuple[Diagnostic, ...] = ()
+    exports: tuple[Export, ...] = ()  # the SavedModels that get clients, sorted by name
+    rules: "RuleBook | None" = None  # backends reach it through `Context.program`
 
     def op(self, name: str) -> Op:
         index = bisect_left(self.ops, name, key=lambda op: op.name)

@@ -1,51 +1,10 @@
 """The typed values that an attr can hold."""
 
 from dataclasses import dataclass
-from enum import Enum, IntEnum
+from enum import Enum
 from typing import TypeAlias
 
-
-class DType(IntEnum):
-    """An element type, numbered as in TensorFlow's C API."""
-
-    FLOAT = 1
-    DOUBLE = 2
-    INT32 = 3
-    UINT8 = 4
-    INT16 = 5
-    INT8 = 6
-    STRING = 7
-    COMPLEX64 = 8
-    INT64 = 9
-    BOOL = 10
-    QINT8 = 11
-    QUINT8 = 12
-    QINT32 = 13
-    BFLOAT16 = 14
-    QINT16 = 15
-    QUINT16 = 16
-    UINT16 = 17
-    COMPLEX128 = 18
-    HALF = 19
-    RESOURCE = 20
-    VARIANT = 21
-    UINT32 = 22
-    UINT64 = 23
-    FLOAT8_E5M2 = 24
-    FLOAT8_E4M3FN = 25
-    FLOAT8_E4M3FNUZ = 26
-    FLOAT8_E4M3B11FNUZ = 27
-    FLOAT8_E5M2FNUZ = 28
-    INT4 = 29
-    UINT4 = 30
-    INT2 = 31
-    UINT2 = 32
-    FLOAT4_E2M1FN = 33
-
-    @property
-    def label(self) -> str:
-        """The spelling in op specs: `float`, `int32`."""
-        return self.name.lower()
+from bindgen_specs.constants import DType as DType
 
 
 class AttrKind(Enum):
@@ -86,3 +45,25 @@ class FuncValue:
 #: A string is bytes. A float is the shortest decimal that reads back as the same float32.
 Scalar: TypeAlias = bytes | bool | int | float | DType | Shape | TensorValue | FuncValue
 Value: TypeAlias = Scalar | tuple[Scalar, ...]
+
+
+def format_value(value: Value) -> str:
+    """A value on one line of ASCII, for people to read."""
+    match value:
+        case DType():
+            return value.label
+        case bool():
+            return str(value).lower()
+        case bytes():
+            escaped = value.decode("latin-1").encode("unicode_escape").decode("ascii")
+            return '"' + escaped.replace('"', '\\"') + '"'
+        case tuple():
+            return f"[{', '.join(map(format_value, value))}]"
+        case Shape(dims):
+            return "unknown rank" if dims is None else format_value(dims)
+        case TensorValue(dtype, dims):
+            return f"a {dtype.label} tensor of shape {format_value(dims)}"
+        case FuncValue(name):
+            return f"the function {format_value(name.encode())}" if name else "no function"
+        case _:
+            return repr(value)

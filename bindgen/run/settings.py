@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, Unpack
+from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
-from bindgen.diagnostics import Location, Problems
+from bindgen.diagnostics import Location
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -63,40 +63,3 @@ VISIBILITIES = ("public", "all")
 def split_names(values: Iterable[str]) -> tuple[str, ...]:
     """No op or target has a comma in its name, so `a,b` lists two."""
     return tuple(name.strip() for value in values for name in value.split(","))
-
-
-def make_settings(problems: Problems, **arguments: Unpack[Arguments]) -> Settings:
-    """An argument replaces the config's value. Mappings merge key by key."""
-    if unknown := arguments.keys() - Arguments.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    if arguments.get("visibility") not in (None, *VISIBILITIES):
-        raise ValueError(f"visibility must be one of {VISIBILITIES}")
-    base = Settings()
-    if config := arguments.pop("config", None):
-        from bindgen.run.config import read_config
-
-        base = read_config(os.fspath(config), problems)
-    given: dict[str, Any] = {key: value for key, value in arguments.items() if value is not None}
-    for key, value in given.items():
-        if key in PATH_LISTS + NAME_LISTS:
-            items: Any = [value] if isinstance(value, str | os.PathLike) else value
-            values = tuple(os.fspath(item) for item in items)
-            given[key] = split_names(values) if key in NAME_LISTS else values
-        elif key in PATHS:
-            given[key] = os.fspath(value)
-        elif key in PATH_MAPS:
-            given[key] = {**getattr(base, key), **{k: os.fspath(v) for k, v in value.items()}}
-        elif key == "options":
-            merged = {target: {**base.options.get(target, {}), **value[target]} for target in value}
-            given[key] = {**base.options, **merged}
-    return base._replace(**given, places=_without(base.places, arguments))
-
-
-def _without(
-    places: Mapping[tuple[str, str], Location], arguments: Arguments
-) -> dict[tuple[str, str], Location]:
-    """The config is not to blame for what an argument replaced."""
-    options = arguments.get("options") or {}
-    replaced = {("options", f"{target}.{key}") for target in options for key in options[target]}
-    replaced |= {place for place in places if place[0] in NAME_LISTS and arguments.get(place[0])}
-    return {place: location for place, location in places.items() if place not in replaced}

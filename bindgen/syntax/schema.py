@@ -9,11 +9,12 @@ from google.protobuf.message import DecodeError
 from bindgen.diagnostics import Location, error
 from bindgen.model.values import DType
 from bindgen_specs import schemas
+from bindgen_specs.constants import LIMITS
 
 #: Message classes are made at run time, so a type checker cannot know their fields.
 Proto: TypeAlias = Any
 
-REF_OFFSET = 100
+REF_OFFSET = LIMITS["ref_offset"]
 ENUMS = {
     **schemas.ENUMS,
     "DataType": {

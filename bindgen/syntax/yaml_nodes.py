@@ -36,7 +36,7 @@ class Node:
         self.location = location
         self.key_location = location
         self.is_plain = is_plain
-        self.flow_text = ""  # the source of a `{...}` mapping
+        self.flow_text = ""  # the source of a `{...}` mapping or `[...]` list
         self.size = 1
 
     @property
@@ -179,10 +179,10 @@ class _Composer:
                 children.append(self._node(child, depth + 1))
             if isinstance(event, yaml.MappingStartEvent):
                 node = Node(self._mapping(children), location)
-                if event.flow_style and child.end_mark:
-                    node.flow_text = self._text[start.index : child.end_mark.index]
             else:
                 node = Node(children, location)
+            if getattr(event, "flow_style", False) and child.end_mark:
+                node.flow_text = self._text[start.index : child.end_mark.index]
             node.size += sum([item.size for item in children])
         if event.anchor:
             self._anchors[event.anchor] = node

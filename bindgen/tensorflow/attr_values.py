@@ -4,8 +4,16 @@ import math
 import struct
 
 from bindgen import limits
-from bindgen.emit.doctext import format_value
-from bindgen.model.values import AttrKind, DType, FuncValue, Scalar, Shape, TensorValue, Value
+from bindgen.model.values import (
+    AttrKind,
+    DType,
+    FuncValue,
+    Scalar,
+    Shape,
+    TensorValue,
+    Value,
+    format_value,
+)
 from bindgen.syntax.literals import shortest_float32
 from bindgen.syntax.schema import REF_OFFSET, Proto
 

@@ -14,24 +14,28 @@ from bindgen.files import (
     wrong_kind,
 )
 from bindgen.model.ops import Op
+from bindgen.model.rules.routines import Helper
 from bindgen.syntax.fields import Fields, from_proto
 from bindgen.syntax.schema import parse_binary
 from bindgen.syntax.textproto import parse_text
+from bindgen.tensorflow.overlay import parse_overlay
 from bindgen_specs import OVERLAY
 
 
-def read_layers(layers: Iterable[str], problems: Problems) -> list[Fields]:
+def read_layers(
+    layers: Iterable[str], helpers: dict[str, Helper], problems: Problems
+) -> list[Fields]:
     """Every ApiDef, earliest first. A folder's files apply in the order of their names."""
     api_defs = []
     for path in (path for layer in layers for path in _files_of(layer, problems)):
         with problems:
-            parsed = _parse(path, read_bytes(path), problems)
+            parsed = _parse(path, read_bytes(path), helpers, problems)
             api_defs += [api_def for api_def in parsed if _has_name(api_def, problems)]
     return api_defs
 
 
 def bundled_layer(ops: Mapping[str, Op], problems: Problems) -> list[Fields]:
-    api_defs = read_layers([str(OVERLAY)], problems)
+    api_defs = read_layers([str(OVERLAY)], {}, problems)
     return [_fitted(it, ops[it["graph_op_name"]]) for it in api_defs if it["graph_op_name"] in ops]
 
 
@@ -45,14 +49,14 @@ def _files_of(layer: str, problems: Problems) -> list[str]:
     return files
 
 
-def _parse(path: str, content: bytes, problems: Problems) -> list[Fields]:
+def _parse(
+    path: str, content: bytes, helpers: dict[str, Helper], problems: Problems
+) -> list[Fields]:
     match kind_of(path):
         case FileKind.YAML:
-            from bindgen.tensorflow.overlay import parse_overlay
-
             if len(content) > limits.YAML_BYTES:
                 raise limits.file_too_large(path, limits.YAML_BYTES)
-            return parse_overlay(decode(content, path), path, problems)
+            return parse_overlay(decode(content, path), path, helpers, problems)
         case FileKind.TEXT:
             fields = parse_text(decode(content, path), "ApiDefs", path, problems)
         case FileKind.BINARY:

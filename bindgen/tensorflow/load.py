@@ -7,8 +7,10 @@ from typing import NamedTuple
 from bindgen.diagnostics import Problems
 from bindgen.model.lineage import replacements
 from bindgen.model.ops import Model, Omission, Op
+from bindgen.model.rules.routines import Helper
 from bindgen.syntax.fields import Fields
 from bindgen.tensorflow.aliases import assign_aliases
+from bindgen.tensorflow.facts import add_facts
 from bindgen.tensorflow.layers import bundled_layer, read_layers, warn_of_unknown_ops
 from bindgen.tensorflow.lower import Definition, lower
 from bindgen.tensorflow.merge import merge
@@ -28,7 +30,8 @@ def load_model(
     errors_before = problems.error_count
     definitions = read_definitions(sources or [str(SNAPSHOT)], problems)
     sources_are_whole = problems.error_count == errors_before
-    api_defs = read_layers(layers, problems)
+    helpers: dict[str, Helper] = {}
+    api_defs = read_layers(layers, helpers, problems)
     if sources_are_whole:
         warn_of_unknown_ops(api_defs, definitions, problems)
 
@@ -43,7 +46,11 @@ def load_model(
     for api_def in api_defs:
         if api_def["graph_op_name"] in ops:
             by_op[api_def["graph_op_name"]].append(api_def)
+    facts = {name: dict(it.facts) for name, it in definitions.items() if it.facts}
     for name, entries in by_op.items():
+        for entry in entries:
+            if "facts" in entry:
+                facts.setdefault(name, {}).update(entry["facts"])
         with problems:
             ops[name] = merge(ops[name], entries, problems)
 
@@ -51,7 +58,8 @@ def load_model(
         ops[name] = ops[name]._replace(aliases=aliases)
     for name, replacement in replacements(ops, problems).items():
         ops[name] = ops[name]._replace(replacement=replacement)
-    return Loaded(Model(tuple(ops.values()), omissions), definitions)
+    rules = add_facts(ops, definitions, facts, helpers, problems)
+    return Loaded(Model(tuple(ops.values()), omissions, rules=rules), definitions)
 
 
 def _lower_all(

@@ -1,6 +1,7 @@
 """Checks an OpDef and lowers it to an op, as it stands before any ApiDef layer."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from bindgen.model.ops import (
 from bindgen.model.values import AttrKind, DType, Scalar
 from bindgen.syntax.fields import Fields
 from bindgen.syntax.schema import Proto
+from bindgen.syntax.yaml_nodes import Node
 from bindgen.tensorflow.attr_values import (
     DTYPES,
     BadValue,
@@ -40,8 +42,6 @@ NAME_HINT = f"use up to {limits.NAME_LENGTH} ASCII letters, digits and _, and st
 ATTR_TYPES = {
     type_name(kind, is_list): (kind, is_list) for kind in AttrKind for is_list in (False, True)
 }
-# This kernel refuses any shared_name, but a container of its own sets a resource apart as well.
-_RESOURCE_NAME_ATTRS = {"OneShotIterator": "container"}
 _REFERENCES = {"type_attr": "type", "type_list_attr": "list(type)", "number_attr": "int"}
 
 
@@ -58,6 +58,7 @@ class Definition(NamedTuple):
     shape_rules: tuple[ShapeRule, ...] = ()
     #: The message has fields of a later TensorFlow, which may be what it seems to lack.
     has_unknown_fields: bool = False
+    facts: Mapping[str, Node] = {}  # the overlay keys that a YAML spec gives with the op
 
 
 def lower(definition: Definition, problems: Problems) -> Op | Omission | None:
@@ -105,8 +106,7 @@ class _Lowering:
         removal = None
         if message.HasField("deprecation"):
             removal = Deprecation(message.deprecation.explanation, message.deprecation.version)
-        name_attr = _RESOURCE_NAME_ATTRS.get(name, "shared_name")
-        names_resource = self._attr_types.get(name_attr) == "string" and any(
+        names_resource = self._attr_types.get("shared_name") == "string" and any(
             output.is_ref or output.dtype is DType.RESOURCE for output in outputs
         )
         return Op(
@@ -124,7 +124,7 @@ class _Lowering:
             removal=removal,
             replacement=None,
             is_stateful=message.is_stateful,
-            resource_name_attr=name_attr if names_resource else None,
+            resource_name_attr="shared_name" if names_resource else None,
             shape_rules=self._definition.shape_rules,
             location=self._place.at(),
             origins=(),

@@ -4,29 +4,35 @@ from collections.abc import Callable
 from functools import partial
 
 from bindgen.diagnostics import Problems, error, suggest
+from bindgen.model.rules.routines import Helper
 from bindgen.model.values import AttrKind
 from bindgen.syntax.fields import Fields, located
 from bindgen.syntax.literals import WORD_PARSERS, parse_float
 from bindgen.syntax.schema import ENUMS
 from bindgen.syntax.yaml_nodes import Node, check_format, parse_yaml
 from bindgen.tensorflow.attr_values import VALUE_FIELDS, BadValue
+from bindgen.tensorflow.fact_keys import FACT_KEYS, read_helpers
 from bindgen.tensorflow.short_forms import DTYPE_NAMES, parse_default
 
 FORMAT = 1
 _TEXTS = ("summary", "description", "description_prefix", "description_suffix")
 _GROUPS = {"inputs": "in_arg", "outputs": "out_arg", "attrs": "attr"}
 _KEYS = {"visibility", "endpoints", "arg_order", "deprecated", "deprecation_version"}
-_KEYS |= {*_TEXTS, *_GROUPS}
+_KEYS |= {*_TEXTS, *_GROUPS, *FACT_KEYS}
 
 
-def parse_overlay(text: str, path: str, problems: Problems) -> list[Fields]:
+def parse_overlay(
+    text: str, path: str, helpers: dict[str, Helper], problems: Problems
+) -> list[Fields]:
+    """Adds the file's helpers to `helpers`. An ApiDef's facts are under its key `facts`."""
     root = parse_yaml(text, path, problems)
     if "ops" in root.mapping():
         hint = "pass op definitions to --ops; an overlay lists its ops under `overlay`"
         location = root.mapping()["ops"].key_location
         raise error("wrong-kind", location, "this file defines ops, and is no overlay", hint)
-    top = root.fields(("format", "overlay"), problems)
+    top = root.fields(("format", "overlay", "helpers"), problems)
     check_format(top, FORMAT)
+    helpers |= read_helpers(top["helpers"], problems) if "helpers" in top else {}
     api_defs = []
     for name, node in top["overlay"].named() if "overlay" in top else ():
         with problems:
@@ -37,6 +43,9 @@ def parse_overlay(text: str, path: str, problems: Problems) -> list[Fields]:
 def _api_def(name: str, entry: Node, problems: Problems) -> Fields:
     api_def = located(entry.key_location, graph_op_name=name)
     for key, node in entry.fields(_KEYS, problems).items():
+        if key in FACT_KEYS:
+            api_def.setdefault("facts", {})[key] = node
+            continue
         field, value = _convert(key, node, problems)
         if field == "endpoint" and not value:
             # An empty list sets nothing in an ApiDef, but here it asks for no aliases.

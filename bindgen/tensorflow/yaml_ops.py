@@ -9,6 +9,7 @@ from bindgen.model.ops import ShapeKind, ShapeRule
 from bindgen.syntax.fields import Fields, located
 from bindgen.syntax.schema import message_class
 from bindgen.syntax.yaml_nodes import Node, check_format, parse_yaml
+from bindgen.tensorflow.fact_keys import FACT_KEYS
 from bindgen.tensorflow.lower import Definition
 from bindgen.tensorflow.registration import ARG_NAME, is_attr_name
 from bindgen.tensorflow.short_forms import parse_arg, parse_attr
@@ -46,7 +47,7 @@ def _definition(name: str, node: Node, problems: Problems) -> Definition:
     if name.startswith("_"):
         hint = "start it with an upper-case letter"
         raise error("invalid-name", node.key_location, f'"{name}" would be a private op', hint)
-    keys = node.fields(_KEYS, problems)
+    keys = node.fields((*_KEYS, *FACT_KEYS), problems)
     op = located(node.key_location, name=name, attr=[], input_arg=[], output_arg=[])
     errors_before = problems.error_count
     for attr_name, text, location in _declarations(keys.get("attrs")):
@@ -65,7 +66,8 @@ def _definition(name: str, node: Node, problems: Problems) -> Definition:
         _add_docs(op, keys, problems)
         rules = _shape_rules(op, keys.get("shape"), problems)
     op["is_stateful"] = "stateful" in keys and keys["stateful"].flag()
-    return Definition(message_class("OpDef")(**op), op, rules)
+    facts = {key: node for key, node in keys.items() if key in FACT_KEYS}
+    return Definition(message_class("OpDef")(**op), op, rules, facts=facts)
 
 
 def _declarations(group: Node | None) -> Iterator[tuple[str, str, Location]]:

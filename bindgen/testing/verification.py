@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Unpack
 
 from bindgen.diagnostics import Location, Problems, error
-from bindgen.run.settings import Arguments, PathLike, Settings, make_settings
+from bindgen.run.arguments import make_settings
+from bindgen.run.settings import Arguments, PathLike, Settings
 from bindgen.run.targets import blamed_on
 from bindgen.testing.case_files import HARD_API_DEFS, HARD_OPS
 from bindgen.testing.child import CannotStart

@@ -6,9 +6,9 @@ import pytest
 
 import bindgen
 from bindgen.diagnostics import Problems
+from bindgen.run.arguments import make_settings
 from bindgen.run.load import load_run
 from bindgen.run.render import render_all
-from bindgen.run.settings import make_settings
 from bindgen.run.write import write_all
 from core.helpers import TOY, TOY_TARGET, only_error, op_list, write
 

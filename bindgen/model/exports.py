@@ -1,0 +1,39 @@
+"""The signatures of a SavedModel, from which backends make a typed client."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from bindgen.diagnostics import Location
+from bindgen.model.values import DType, Shape
+
+
+class Layout(Enum):
+    DENSE = "dense"
+    SPARSE = "sparse"
+    RAGGED = "ragged"
+
+
+class Port(NamedTuple):
+    """An input or output of a signature."""
+
+    key: str  # as the model spells it, such as `dense/kernel`
+    dtype: DType  # of the values
+    shape: Shape  # as if it were dense
+    layout: Layout = Layout.DENSE
+    has_default: bool = False
+
+
+class Signature(NamedTuple):
+    key: str
+    inputs: tuple[Port, ...]  # sorted by key, as are the outputs
+    outputs: tuple[Port, ...]
+
+
+class Export(NamedTuple):
+    """A SavedModel, under the name that the user gave it."""
+
+    name: str
+    tags: tuple[str, ...]
+    signatures: tuple[Signature, ...]  # sorted by key, without TensorFlow's internal ones
+    ops: tuple[str, ...]  # the ops of its graph and functions
+    location: Location

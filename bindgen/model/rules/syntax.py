@@ -1,0 +1,48 @@
+"""The one parser for rules, cases and examples. They borrow Python's syntax, but never run."""
+
+import ast
+import warnings
+
+from bindgen import limits
+from bindgen.diagnostics import BindgenError, Location, error
+from bindgen.model.facts import Formula
+from bindgen.model.values import DType
+
+#: The names that stand for values.
+CONSTANTS: dict[str, bool | float | DType | None] = {
+    **{dtype.label: dtype for dtype in DType},
+    "float16": DType.HALF,
+    "float32": DType.FLOAT,
+    "float64": DType.DOUBLE,
+    "true": True,
+    "false": False,
+    "none": None,
+    "inf": float("inf"),
+    "nan": float("nan"),
+}
+
+
+def invalid_rule(location: Location, message: str, hint: str) -> BindgenError:
+    return error("invalid-rule", location, message, hint)
+
+
+def parse_expression(formula: Formula) -> ast.expr:
+    if len(formula.text) > limits.FORMULA_LENGTH:
+        raise limits.exceeded(formula.location, "the length of a formula", limits.FORMULA_LENGTH)
+    try:
+        with warnings.catch_warnings(action="error"):
+            return ast.parse(f"({formula.text}\n)", mode="eval").body
+    except (SyntaxError, ValueError) as cause:
+        message = f"cannot read this formula: {getattr(cause, 'msg', cause)}"
+        hint = "write an expression such as Mul(x, y); for a keyword as a name, write in_"
+        raise invalid_rule(formula.location, message, hint) from cause
+    except (RecursionError, MemoryError) as cause:
+        raise too_deep(formula.location) from cause
+
+
+def too_deep(location: Location) -> BindgenError:
+    return error("limit", location, "this formula is nested too deeply", "name its parts")
+
+
+def names_op(name: str) -> bool:
+    return name[0].isupper()

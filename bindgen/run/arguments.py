@@ -1,0 +1,54 @@
+"""Lays a caller's arguments over the config file's settings."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, Unpack
+
+from bindgen.diagnostics import Location, Problems
+from bindgen.run.settings import (
+    NAME_LISTS,
+    PATH_LISTS,
+    PATH_MAPS,
+    PATHS,
+    VISIBILITIES,
+    Arguments,
+    Settings,
+    split_names,
+)
+
+
+def make_settings(problems: Problems, **arguments: Unpack[Arguments]) -> Settings:
+    """An argument replaces the config's value. Mappings merge key by key."""
+    if unknown := arguments.keys() - Arguments.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    if arguments.get("visibility") not in (None, *VISIBILITIES):
+        raise ValueError(f"visibility must be one of {VISIBILITIES}")
+    base = Settings()
+    if config := arguments.pop("config", None):
+        from bindgen.run.config import read_config
+
+        base = read_config(os.fspath(config), problems)
+    given: dict[str, Any] = {key: value for key, value in arguments.items() if value is not None}
+    for key, value in given.items():
+        if key in PATH_LISTS + NAME_LISTS:
+            items: Any = [value] if isinstance(value, str | os.PathLike) else value
+            values = tuple(os.fspath(item) for item in items)
+            given[key] = split_names(values) if key in NAME_LISTS else values
+        elif key in PATHS:
+            given[key] = os.fspath(value)
+        elif key in PATH_MAPS:
+            given[key] = {**getattr(base, key), **{k: os.fspath(v) for k, v in value.items()}}
+        elif key == "options":
+            merged = {target: {**base.options.get(target, {}), **value[target]} for target in value}
+            given[key] = {**base.options, **merged}
+    return base._replace(**given, places=_without(base.places, arguments))
+
+
+def _without(
+    places: Mapping[tuple[str, str], Location], arguments: Arguments
+) -> dict[tuple[str, str], Location]:
+    """The config is not to blame for what an argument replaced."""
+    options = arguments.get("options") or {}
+    replaced = {("options", f"{target}.{key}") for target in options for key in options[target]}
+    replaced |= {place for place in places if place[0] in NAME_LISTS and arguments.get(place[0])}
+    return {place: location for place, location in places.items() if place not in replaced}

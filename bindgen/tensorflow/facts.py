@@ -1,0 +1,142 @@
+"""Gives ops their facts: the bundled ones to TensorFlow's ops from any source, then the user's."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple
+
+from bindgen.diagnostics import BindgenError, Problems, suggest
+from bindgen.files import files_below
+from bindgen.model.examples import lower_example
+from bindgen.model.ops import Op, Origin
+from bindgen.model.rules.book import RuleBook
+from bindgen.model.rules.routines import Helper
+from bindgen.syntax.schema import Proto
+from bindgen.syntax.yaml_nodes import Node, read_yaml
+from bindgen.tensorflow.fact_keys import FACT_KEYS, operator_symbol, read_helpers, with_fact
+from bindgen.tensorflow.lower import Definition, lower
+from bindgen.tensorflow.sources import read_definitions
+from bindgen_specs import FACTS, SNAPSHOT
+
+#: The value of each key, by op.
+Facts = Mapping[str, Mapping[str, Node]]
+
+
+class _Bundled(NamedTuple):
+    definitions: dict[str, Definition]
+    facts: Facts
+    helpers: dict[str, Helper]
+
+
+@cache
+def _bundled() -> _Bundled:
+    problems = Problems()
+    helpers: dict[str, Helper] = {}
+    facts: dict[str, dict[str, Node]] = defaultdict(dict)
+    for path in sorted(files_below(str(FACTS))):
+        top = read_yaml(path, problems).fields(("format", "overlay", "helpers"), problems)
+        helpers |= read_helpers(top["helpers"], problems) if "helpers" in top else {}
+        for name, entry in top["overlay"].mapping().items() if "overlay" in top else ():
+            facts[name] |= entry.fields(("summary", *FACT_KEYS), problems)
+    definitions = read_definitions([str(SNAPSHOT)], problems)
+    problems.raise_errors()
+    return _Bundled(definitions, dict(facts), helpers)
+
+
+def add_facts(
+    ops: dict[str, Op],
+    definitions: Mapping[str, Definition],
+    facts: Facts,
+    helpers: Mapping[str, Helper],
+    problems: Problems,
+) -> RuleBook:
+    """Changes `ops`. `facts` and `helpers` are the user's, and are checked."""
+    bundled = _bundled()
+    strangers, altered = set(), []
+    for name in ops.keys() & bundled.definitions.keys():
+        own, known = definitions[name].message, bundled.definitions[name].message
+        if own != known and _args(own) != _args(known):
+            strangers.add(name)
+            continue
+        ops[name] = _with_bundled_facts(ops[name])
+        if own != known and _attrs(own) != _attrs(known):
+            altered.append(name)
+    for name, keys in facts.items():
+        for key, node in keys.items() if name in ops else ():
+            with problems:
+                op = with_fact(ops[name], key, node, problems)
+                ops[name] = op._replace(origins=(*op.origins, Origin(key, node.key_location)))
+
+    def find(name: str) -> Op | None:
+        is_own = name in ops and (name not in strangers or name in facts)
+        return ops[name] if is_own else _bundled_op(name)
+
+    operators = {
+        operator_symbol(keys["operator"]): name
+        for source in (bundled.facts, facts)
+        for name, keys in source.items()
+        if "operator" in keys and (found := find(name)) and found.operator
+    }
+    book = RuleBook(find, {*ops, *bundled.definitions}, bundled.helpers | dict(helpers), operators)
+    for name in altered:
+        # The gradient may depend on an attr that only this version of the op has.
+        if ops[name].gradient and "gradient" not in facts.get(name, ()):
+            try:
+                book.gradient(ops[name])
+            except BindgenError:
+                ops[name] = ops[name]._replace(gradient=None)
+    for name, keys in facts.items():
+        if name in ops:
+            check_rules(book, ops[name], keys, problems)
+    return book
+
+
+def check_rules(book: RuleBook, op: Op, keys: Mapping[str, Node], problems: Problems) -> None:
+    with problems:
+        if "gradient" in keys and op.gradient:
+            book.gradient(op)
+    with problems:
+        if "requires" in keys:
+            book.guard(op)
+    with problems:
+        if "operator" in keys and op.operator:
+            book.operator(op)
+    for example in op.examples if "examples" in keys else ():
+        with problems:
+            lower_example(op, example, book.find)
+    if "resource" in keys and (resource := op.behaviour.resource):
+        for name in filter(None, (resource.twin, resource.freed_by)):
+            if not book.find(name):
+                hint = suggest(name, _bundled().definitions, "`bindgen ir` lists the ops")
+                location = keys["resource"].location
+                problems.error("unknown-op", location, f'there is no op "{name}"', hint)
+
+
+def _args(message: Proto) -> list[list[tuple[str, bool]]]:
+    return [
+        [(arg.name, bool(arg.number_attr or arg.type_list_attr)) for arg in args]
+        for args in (message.input_arg, message.output_arg)
+    ]
+
+
+def _attrs(message: Proto) -> set[tuple[str, str]]:
+    return {(attr.name, attr.type) for attr in message.attr}
+
+
+def _with_bundled_facts(op: Op) -> Op:
+    for key, node in _bundled().facts.get(op.name, {}).items():
+        if key == "summary":
+            op = op if op.summary else op._replace(summary=node.text())
+            continue
+        # Another version of TensorFlow may lack what a fact names.
+        with suppress(BindgenError):
+            op = with_fact(op, key, node, Problems())
+    return op
+
+
+@cache
+def _bundled_op(name: str) -> Op | None:
+    definition = _bundled().definitions.get(name)
+    op = definition and lower(definition, Problems())
+    return _with_bundled_facts(op) if isinstance(op, Op) else None
