@@ -46,6 +46,14 @@ def tensorflow_library():
 
 
 @pytest.fixture(scope="session")
+def old_library():
+    """The path of the oldest C library that the SDKs run on."""
+    return os.environ.get("BINDGEN_OLD_LIBRARY") or unavailable(
+        "BINDGEN_OLD_LIBRARY does not name TensorFlow 2.14's libtensorflow_cc.so.2"
+    )
+
+
+@pytest.fixture(scope="session")
 def sdk(request, tmp_path_factory):
     """`sdk(target, flavour)` gives the folder of an SDK that the whole test run shares.
 

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from bindgen.diagnostics import listing
 from bindgen.emit.templates import Renderer
 from bindgen.tensorflow.locate import LIBRARY_NAMES
 from bindgen_specs import C_API
+from bindgen_specs.constants import OLDEST_TENSORFLOW, TENSORFLOW_VERSION
 
 MISSING_LIBRARY_HINT = (
     "Install libtensorflow, or run `pip install tensorflow` and set TENSORFLOW_LIBRARY "
@@ -17,6 +19,8 @@ MISSING_LIBRARY_HINT = (
 _RENDERER = Renderer([C_API])
 _PROTOTYPE = re.compile(r"^(?!//)(.+) (\w+)\((.*)\);$", re.MULTILINE)
 _MENTION = re.compile(r"TFE?_\w+")
+_CALL = re.compile(r"\b(TFE?_[A-Z]+[a-z]\w*)\)?\(")
+_COMMENT = re.compile(r"(?://|# ).*|/\*(?s:.*?)\*/")
 
 
 class CFunction(NamedTuple):
@@ -48,9 +52,19 @@ def c_types() -> str:
 
 
 def c_functions(runtime: Iterable[str]) -> list[CFunction]:
-    """The functions that these source texts mention, so that no other symbol is required."""
-    mentioned = {name for text in runtime for name in _MENTION.findall(text)}
-    return [function for function in _all_functions() if function.name in mentioned]
+    """The functions that these source texts mention, so that no other symbol is required.
+
+    Raises `LookupError` if the texts call one that bindgen has no prototype for.
+    """
+    text = "\n".join(runtime)
+    mentioned = set(_MENTION.findall(text))
+    functions = [function for function in _all_functions() if function.name in mentioned]
+    known = {function.name for function in functions} | set(_MENTION.findall(c_types()))
+    if any(name + "(" in text or name + ")(" in text for name in mentioned - known):
+        called = set(_CALL.findall(_COMMENT.sub("", text)))
+        if unknown := called - known:
+            raise LookupError(f"bindgen knows no C function named {listing(unknown)}")
+    return functions
 
 
 @cache
@@ -72,6 +86,8 @@ def c_shim(runtime: Iterable[str], *, prefix: str, header_name: str) -> CShim:
         "types": c_types(),
         "functions": c_functions(runtime),
         "library_names": LIBRARY_NAMES,
+        "oldest": OLDEST_TENSORFLOW,
+        "version": TENSORFLOW_VERSION,
         "hint": MISSING_LIBRARY_HINT,
     }
     return CShim(_RENDERER.render("shim.h.mako", values), _RENDERER.render("shim.c.mako", values))

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-_NEEDS_ESCAPE = re.compile(rb"[^ !#-\[\]-~]")
+# In C, a hex escape swallows the digits after it, and `??` may start a trigraph.
+_NEEDS_ESCAPE = re.compile(rb'["\\\n\r\t]|(?:[^ -~]|(?<=\?)\?)[0-9A-Fa-f]*')
 _ESCAPES = {b'"': rb"\"", b"\\": rb"\\", b"\n": rb"\n", b"\r": rb"\r", b"\t": rb"\t"}
 _BLOCK = re.compile(r"^ *```+[^`\n]*\n(?P<code>(?:.*\n)*?) *```+$|(?:.+\n?)+", re.MULTILINE)
 _STRUCTURE = re.compile(r"^(?:[\s>#=|:~_+*-]|\d+[.)]|```)", re.MULTILINE)
@@ -56,9 +57,12 @@ def line_comment(marker: str, *paragraphs: str) -> str:
 
 
 def quote_bytes(content: bytes) -> str:
-    """An ASCII literal in double quotes, for languages in which `\\x` takes exactly two digits."""
-    escaped = _NEEDS_ESCAPE.sub(lambda m: _ESCAPES.get(m[0]) or rb"\x%02x" % m[0][0], content)
-    return f'"{escaped.decode()}"'
+    """An ASCII literal in double quotes, which C, Go, Python and Rust all read alike."""
+
+    def escape(match: re.Match[bytes]) -> bytes:
+        return _ESCAPES.get(match[0]) or b"".join([rb"\x%02x" % byte for byte in match[0]])
+
+    return f'"{_NEEDS_ESCAPE.sub(escape, content).decode()}"'
 
 
 def inert_inline(text: str) -> str:

@@ -361,3 +361,16 @@ TF_StringView TF_OpKernelConstruction_GetName(TF_OpKernelConstruction*);
 TF_Tensor* TF_AllocateOutput(TF_OpKernelContext*, int, TF_DataType, const int64_t*, int, size_t, TF_Status*);
 TF_Tensor* TF_ForwardInputOrAllocateOutput(TF_OpKernelContext*, const int*, int, int, const int64_t*, int, int*, TF_Status*);
 TF_Tensor* TF_AllocateTemp(TF_OpKernelContext*, TF_DataType, const int64_t*, int, TF_AllocatorAttributes*, TF_Status*);
+
+TF_Library* TF_LoadPluggableDeviceLibrary(const char*, TF_Status*);
+void TF_DeletePluggableDeviceLibraryHandle(TF_Library*);
+int TF_OpIsStateful(const char*, TF_Status*);
+bool TFE_CancellationManagerIsCancelled(TFE_CancellationManager*);
+
+TF_CheckpointReader* TF_NewCheckpointReader(const char*, TF_Status*);
+void TF_DeleteCheckpointReader(TF_CheckpointReader*);
+int TF_CheckpointReaderHasTensor(TF_CheckpointReader*, const char*);
+int TF_CheckpointReaderSize(TF_CheckpointReader*);
+const char* TF_CheckpointReaderGetVariable(TF_CheckpointReader*, int);
+TF_DataType TF_CheckpointReaderGetVariableDataType(TF_CheckpointReader*, const char*);
+TF_Tensor* TF_CheckpointReaderGetTensor(TF_CheckpointReader*, const char*, TF_Status*);

@@ -11,6 +11,7 @@ typedef struct TFE_Executor TFE_Executor;
 typedef struct TFE_Op TFE_Op;
 typedef struct TFE_TensorHandle TFE_TensorHandle;
 typedef struct TF_AllocatorAttributes TF_AllocatorAttributes;
+typedef struct TF_CheckpointReader TF_CheckpointReader;
 typedef struct TF_DeviceList TF_DeviceList;
 typedef struct TF_DimensionHandle TF_DimensionHandle;
 typedef struct TF_Function TF_Function;
