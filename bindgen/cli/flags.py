@@ -169,7 +169,7 @@ def _new_backend(parser: ArgumentParser) -> None:
 def _verify(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("names", nargs="+", metavar="TARGET")
-    stages = ("build", "wiring", "values")
+    stages = ("build", "wiring", "values", "behaviour", "gradients")
     add("--stage", action="append", choices=stages, dest="stages", help="default: all of them")
     add("--json", type=_path, metavar="FILE", help="also write the results as JSON")
     add("--work", type=_path, metavar="DIR", help="build in DIR/<target>, and keep it")

@@ -4,14 +4,25 @@ A backend imports this from its harness module only, so that generating never lo
 """
 
 from bindgen.testing.case_files import HARD_API_DEFS, HARD_OPS
-from bindgen.testing.harness import STAGES, Call, Command, Harness, Program, Stage
+from bindgen.testing.harness import (
+    ABILITIES,
+    STAGES,
+    Ability,
+    Call,
+    Command,
+    Harness,
+    Program,
+    Stage,
+)
 from bindgen.testing.report import StageReport, Verification
 from bindgen.testing.verification import verify
 
 __all__ = [
+    "ABILITIES",
     "HARD_API_DEFS",
     "HARD_OPS",
     "STAGES",
+    "Ability",
     "Call",
     "Command",
     "Harness",

@@ -1,6 +1,7 @@
 """A process that answers each line with a line, and is started again after a crash."""
 
 import os
+import re
 import selectors
 import subprocess
 import tempfile
@@ -23,6 +24,15 @@ _TENSORFLOW_SETTINGS = {
 
 class Failure(Exception):
     """One request went wrong. Others may still work."""
+
+
+class ErrorAnswer(Failure):
+    """The process answered with `error`. `code` is TensorFlow's, if the answer has one."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        found = re.match(r"code=(\d+)\b", text)
+        self.code = int(found[1]) if found else None
 
 
 class CannotStart(Exception):
@@ -91,7 +101,7 @@ class Child:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop()
+        self.stop()
 
     def ask(self, request: str) -> str:
         self._process = self._process or self._start()
@@ -99,11 +109,16 @@ class Child:
         try:
             word, text = self._process.reply()
         except Failure:
-            self._stop()
+            self.stop()
             raise
         if word == "error":
-            raise Failure(text)
+            raise ErrorAnswer(text)
         return text
+
+    def stop(self) -> None:
+        """The next request starts a new process."""
+        self._process = None
+        self._cleanup.close()
 
     def _start(self) -> _Process:
         try:
@@ -114,7 +129,3 @@ class Child:
         if word == "error":
             raise CannotStart(text)
         return process
-
-    def _stop(self) -> None:
-        self._process = None
-        self._cleanup.close()

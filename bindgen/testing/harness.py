@@ -9,8 +9,13 @@ from bindgen.emit.plugin import Context, File, View
 from bindgen.model.ops import Op, Unsupported
 from bindgen.model.values import DType, Value
 
-Stage: TypeAlias = Literal["build", "wiring", "values"]
+Stage: TypeAlias = Literal["build", "wiring", "values", "behaviour", "gradients"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
+#: Each one stands for some requests that a driver answers. docs/verify.md lists them.
+Ability: TypeAlias = Literal[
+    "drop", "functions", "sessions", "cancel", "cancel_runs", "tape", "graph_gradients"
+]
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
 
 
 class Call(NamedTuple):
@@ -44,7 +49,9 @@ class Program(NamedTuple):
 class Harness(ABC, Generic[View]):
     """Returned by `Backend.harness`. One that only has the stage `build` needs only `checks`."""
 
-    stages: ClassVar[tuple[Stage, ...]] = STAGES
+    stages: ClassVar[tuple[Stage, ...]] = ("build", "wiring", "values")
+    #: A case that needs another ability is skipped.
+    abilities: ClassVar[tuple[Ability, ...]] = ()
     #: What to tell a user who lacks one of the tools.
     install_hint: ClassVar[str] = "install it, and put it on PATH"
 

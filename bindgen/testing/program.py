@@ -25,7 +25,7 @@ class CallProgram:
 
     def __init__(self, sdk: Sdk, harness: Harness[object], tools: Toolchain, folder: Path) -> None:
         self._sdk = sdk
-        self._harness = harness
+        self.harness = harness
         self._tools = tools
         self._folder = folder
         self._indices: dict[str, int] = {}
@@ -41,7 +41,7 @@ class CallProgram:
             raise Unsupported("the installed TensorFlow defines it differently")
         call = Call(op, use.attrs, use.dtypes, in_graph)
         try:
-            source = self._harness.spell(self._sdk.build.views[op.name], call)
+            source = self.harness.spell(self._sdk.build.views[op.name], call)
         except Unsupported:
             raise
         except Exception as cause:
@@ -55,7 +55,7 @@ class CallProgram:
             if not self._indices:
                 return
             with blamed_on(self._tools.target, "to write its program"):
-                program = self._harness.program(list(self._indices), self._sdk.folder)
+                program = self.harness.program(list(self._indices), self._sdk.folder)
             self._tools.require([*program.build, program.run])
             files = {path: t.encode() if isinstance(t, str) else t for path, t in program.files}
             write_files(self._folder, files)
@@ -95,8 +95,13 @@ class CallProgram:
             raise Failure(f"the call does not compile: {self._rejected[source]}")
 
     def call(
-        self, driver: Driver, source: str, use: Use, arguments: Mapping[str, Sequence[int]]
+        self,
+        driver: Driver,
+        source: str,
+        use: Use,
+        arguments: Mapping[str, Sequence[int]],
+        cancel_after: int | None = None,
     ) -> list[tuple[int, ...]]:
         op = self._sdk.ops[use.op]
         order = op.call_order if "arg_order" in set_by_user(op) else use.signature.inputs
-        return driver.call(self._indices[source], [arguments[name] for name in order])
+        return driver.call(self._indices[source], [arguments[name] for name in order], cancel_after)

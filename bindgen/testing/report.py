@@ -9,12 +9,18 @@ from bindgen.testing.harness import Stage
 
 _MOST_FAILURES = 40
 _MOST_LINES = 20
-_SUBJECTS = {"build": "checks", "wiring": "ops", "values": "ops"}
+_SUBJECTS = {
+    "build": "checks",
+    "wiring": "ops",
+    "values": "ops",
+    "behaviour": "cases",
+    "gradients": "ops",
+}
 
 
 @dataclass
 class StageReport:
-    """The subjects are ops, or in the build stage the commands that ran."""
+    """The subjects are ops, but commands in the build stage and cases in the behaviour stage."""
 
     passed: list[str] = field(default_factory=list)
     failed: dict[str, str] = field(default_factory=dict)  # what is wrong, by subject
@@ -56,7 +62,7 @@ class Verification:
                 yield f"{self.target} {stage}: {rest} more failed; --json lists them all"
 
     def _table(self) -> Iterator[str]:
-        width = max(len(self.target), len("build (checks)"))
+        width = max(len(self.target), len("behaviour (cases)"))
 
         def row(head: str, *cells: object) -> str:
             return f"{head:{width}}" + "".join(f"{cell:>9}" for cell in cells)

@@ -1,7 +1,7 @@
 """Runs the stages for one target."""
 
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Unpack
@@ -17,12 +17,16 @@ from bindgen.testing.program import CallProgram
 from bindgen.testing.reference import Reference
 from bindgen.testing.report import StageReport, Verification
 from bindgen.testing.sdk import Sdk
+from bindgen.testing.stages import Comparison
 from bindgen.testing.stages.build import check_builds
 from bindgen.testing.stages.values import Values
 from bindgen.testing.stages.wiring import Wiring
 from bindgen.testing.tools import Toolchain
 
-_COMPARISONS: dict[Stage, type[Wiring | Values]] = {"wiring": Wiring, "values": Values}
+_COMPARISONS: dict[Stage, Callable[[Sdk, Reference, CallProgram], Comparison]] = {
+    "wiring": Wiring,
+    "values": Values,
+}
 
 
 def verify(

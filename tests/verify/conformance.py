@@ -75,7 +75,7 @@ def assert_conforms(target, sdk):
             unavailable(str(problem))
         raise
     assert result.ok, str(result)
-    build, wiring, values = result.stages.values()
+    build, wiring, values = (result.stages[name] for name in ("build", "wiring", "values"))
     assert {subject.partition(":")[0] for subject in build.passed} == {"sdk", "hard cases"}
     assert len(wiring.passed) >= 1500
     assert {*wiring.passed, *wiring.skipped} == {op.name for op in bindgen.load().ops}

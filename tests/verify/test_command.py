@@ -82,7 +82,7 @@ def test_a_build_only_harness_sees_both_sdks(tmp_path):
     check = 'Command(["grep", "", "ops.txt"], fails_on="GoKeywordArgs")'
     result = verify("text", backends={"text": local_backend(tmp_path, check)}, include="Abs")
     assert not result.ok
-    assert result.unsupported == ("wiring", "values")
+    assert result.unsupported == ("wiring", "values", "behaviour", "gradients")
     assert result.stages["build"].passed == ["sdk: grep '' ops.txt"]
     assert list(result.stages["build"].failed) == ["hard cases: grep '' ops.txt"]
     assert re.search(r"^build \(checks\) +1 +1 +0 +-$", str(result), re.MULTILINE)

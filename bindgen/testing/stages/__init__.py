@@ -1,9 +1,20 @@
 """One module for each stage."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from bindgen.testing.child import Failure
+from bindgen.testing.driver import Driver
 from bindgen.testing.reference.records import Use
+from bindgen.testing.report import StageReport
+
+
+class Comparison(Protocol):
+    """A stage that calls wrappers. It adds its calls to the program when it is made."""
+
+    report: StageReport
+
+    def run(self, driver: Driver) -> None: ...
 
 
 def check_lengths(

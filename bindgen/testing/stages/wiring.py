@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from google.protobuf.message import DecodeError
 
+from bindgen.emit.plans import plan_call
 from bindgen.model.ops import Op, Unsupported
 from bindgen.tensorflow.attr_values import BadValue, FutureFeature, to_value
 from bindgen.testing.child import Failure
@@ -15,6 +16,8 @@ from bindgen.testing.reference.records import Node
 from bindgen.testing.report import StageReport
 from bindgen.testing.sdk import Sdk
 from bindgen.testing.stages import check_lengths
+
+_COPY = "DeepCopy"
 
 
 class Wiring:
@@ -48,16 +51,18 @@ class Wiring:
                 self.report.passed.append(name)
 
     def _check(self, driver: Driver, op: Op, expected: Node, source: str) -> None:
-        built, outputs = self._build(driver, expected, source)
+        built, outputs = self._build(driver, op, expected, source)
         wanted = dict(expected.attrs)
         if attr := _fresh_name_attr(op, expected):
             wanted[attr] = name = built.attrs[attr].s
-            if not name or name == self._build(driver, expected, source)[0].attrs[attr].s:
+            if not name or name == self._build(driver, op, expected, source)[0].attrs[attr].s:
                 raise Failure(f"two calls share one resource, as both have the {attr} {name!r}")
         if faults := list(_differences(built, outputs, expected._replace(attrs=wanted))):
             raise Failure("; ".join(faults))
 
-    def _build(self, driver: Driver, node: Node, source: str) -> tuple[NodeDef, list[list[str]]]:
+    def _build(
+        self, driver: Driver, op: Op, node: Node, source: str
+    ) -> tuple[NodeDef, list[list[str]]]:
         """The node that the wrapper adds, and the names of the tensors that it returns."""
         self._program.require(source)
         inputs = [name for names in node.arguments.values() for name in names]
@@ -71,9 +76,40 @@ class Wiring:
             added = [each for each in read_nodes(graph) if each.name not in given]
         except DecodeError as cause:
             raise Failure("the answer to `export` holds no GraphDef") from cause
-        if (ops := [each.op for each in added]) != [node.use.op]:
-            raise Failure(f"it adds the nodes {ops}")
-        return added[0], [[names[number] for number in output] for output in outputs]
+        returned = [[names[number] for number in output] for output in outputs]
+        return _unwrapped(op, node, added, returned, "behaviour" in self._program.harness.stages)
+
+
+def _unwrapped(
+    op: Op, node: Node, added: Sequence[NodeDef], returned: list[list[str]], must_copy: bool
+) -> tuple[NodeDef, list[list[str]]]:
+    """The op's node and outputs, without the copies and guards that its facts call for."""
+    plan = plan_call(op)
+    copies = {it.name: it.inputs[0] for it in added if it.op == _COPY != op.name}
+    ops = [it.op for it in added if it.name not in copies]
+    is_guarded = plan.has_guard or bool(plan.needs_value)
+    if op.name not in ops or (len(ops) > 1 and not is_guarded):
+        raise Failure(f"it adds the nodes {[it.op for it in added]}")
+    built = [it for it in added if it.op == op.name][-1]
+
+    def original(tensor: str, is_copied: bool, what: str) -> str:
+        source = copies.get(tensor.removesuffix(":0"))
+        if is_copied and must_copy and not source:
+            raise Failure(f"{what} is not a {_COPY}, although the kernel writes to it")
+        return source if is_copied and source else tensor
+
+    inputs = [name for name in built.inputs if not (is_guarded and name.startswith("^"))]
+    places = [i for i, arg in enumerate(op.inputs) for _ in node.arguments[arg.name]]
+    for index, place in enumerate(places[: len(inputs)]):
+        what = f"the input {op.inputs[place].name}"
+        inputs[index] = original(inputs[index], place in plan.copied_inputs, what)
+    outputs = [
+        [original(name, i in plan.copied_outputs, f"the output {arg.name}") for name in names]
+        for i, (arg, names) in enumerate(zip(op.outputs, returned, strict=True))
+    ]
+    # A node's input leaves out the slot 0.
+    slotted = [[name if ":" in name else f"{name}:0" for name in names] for names in outputs]
+    return built._replace(inputs=tuple(inputs)), slotted
 
 
 def _fresh_name_attr(op: Op, node: Node) -> str | None:
