@@ -7,12 +7,15 @@ from bindgen.backend import LIBRARY_NAMES, MISSING_LIBRARY_HINT, Context, c_func
 from bindgen_python import literals
 from bindgen_python.layout import tuple_of
 
-_IMPORT = re.compile(r"^ *from \.(\w+) import", re.MULTILINE)
+_IMPORT = re.compile(r"^ *from (\.+)([\w.]+) import", re.MULTILINE)
+_C_API = "_library/c_api.py"
 
 
 def own_runtime(context: Context) -> dict[str, str]:
     """With `kernel`, which loads only on request, since a later add-on may need it."""
-    return _with_imports(context, _sources(context), ["__init__.py", "runtime.py", "kernel.py"])
+    sources = _sources(context)
+    names = [it for it in sources if it.endswith(".py") and not it.startswith("_stock")]
+    return _with_imports(context, sources, names)
 
 
 def stock_runtime(context: Context, has_kernels: bool) -> dict[str, str]:
@@ -23,17 +26,27 @@ def stock_runtime(context: Context, has_kernels: bool) -> dict[str, str]:
 
 
 def _sources(context: Context) -> dict[str, str]:
-    return {**context.resources("runtime"), "_c_api.py": ""}
+    return {**context.resources("runtime"), _C_API: ""}
+
+
+def imported_files(path: str, source: str) -> list[str]:
+    """The files of the runtime that one of them imports."""
+    return [
+        "/".join((*path.split("/")[: -len(dots)], *module.split("."))) + ".py"
+        for dots, module in _IMPORT.findall(source)
+    ]
 
 
 def _with_imports(context: Context, sources: dict[str, str], names: list[str]) -> dict[str, str]:
     chosen = {}
     while names:
-        if (name := names.pop()) not in chosen:
+        if (name := names.pop()) not in chosen and name in sources:
             chosen[name] = sources[name]
-            names += [f"{module}.py" for module in _IMPORT.findall(sources[name])]
-    if "_c_api.py" in chosen:
-        chosen["_c_api.py"] = _c_api(context, chosen.values())
+            names += imported_files(name, sources[name])
+            if folder := name.rpartition("/")[0]:
+                names.append(f"{folder}/__init__.py")
+    if _C_API in chosen:
+        chosen[_C_API] = _c_api(context, chosen.values())
     return dict(sorted(chosen.items()))
 
 

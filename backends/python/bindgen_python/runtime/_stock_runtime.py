@@ -10,10 +10,10 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 import numpy as np
 import tensorflow as tf  # type: ignore[import-untyped, unused-ignore]
 
-from ._dtypes import DType
-from ._lazy import deprecated, lazy_exports
-from ._signature import Arg, Attr, InferredType, Signature
-from ._stock_function import StockFunction
+from ._library.lazy import deprecated, lazy_exports
+from ._stock.function import StockFunction
+from ._values.dtypes import DType
+from ._values.signature import Arg, Attr, InferredType, Signature
 
 __all__ = [
     "Arg",

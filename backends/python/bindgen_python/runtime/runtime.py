@@ -1,12 +1,11 @@
 """All that generated wrappers use. Wrappers for other ops can build on it too."""
 
-from ._dtypes import DType, DTypeLike
-from ._lazy import deprecated, lazy_exports
-from ._nodes import Operation
-from ._op import Op
-from ._signature import Arg, Attr, InferredType
-from ._tensor import ShapeLike, Tensor, TensorLike, TensorLiteral
-from ._trace import FunctionLike
+from ._calls.op import Op
+from ._graphs.trace import FunctionLike
+from ._library.lazy import deprecated, lazy_exports
+from ._values.dtypes import DType, DTypeLike
+from ._values.signature import Arg, Attr, InferredType
+from ._values.tensor import Operation, ShapeLike, Tensor, TensorLike, TensorLiteral
 
 __all__ = [
     "Arg",

@@ -1,0 +1,1 @@
+"""TensorFlow's C library: loading it, calling it, and its messages."""

@@ -1,0 +1,1 @@
+"""What wrappers need to run on TensorFlow's own Python package."""

@@ -1,0 +1,1 @@
+"""Gradients, variables, and functions that can be differentiated."""

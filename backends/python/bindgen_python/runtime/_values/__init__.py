@@ -1,0 +1,1 @@
+"""Dtypes, tensors, attrs, and their conversion from Python's values."""
