@@ -1,5 +1,6 @@
 """The kit's side of the requests that a backend's driver answers. docs/verify.md lists them."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -41,6 +42,9 @@ class Driver(Child):
         with self._asking("export", *numbers) as reply:
             graph, *names = reply
             return _bytes(graph), dict(zip(numbers, names, strict=True))
+
+    def load(self, library: str) -> None:
+        self._tell("load", _hex(os.fsencode(library)))
 
     def drop(self, numbers: Iterable[int]) -> None:
         self._tell("drop", *numbers)

@@ -13,7 +13,7 @@ Stage: TypeAlias = Literal["build", "wiring", "values", "behaviour", "gradients"
 STAGES: tuple[Stage, ...] = get_args(Stage)
 #: Each one stands for some requests that a driver answers. docs/verify.md lists them.
 Ability: TypeAlias = Literal[
-    "drop", "functions", "sessions", "cancel", "cancel_runs", "tape", "graph_gradients"
+    "drop", "functions", "sessions", "cancel", "cancel_runs", "tape", "graph_gradients", "libraries"
 ]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 
