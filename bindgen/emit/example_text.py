@@ -1,0 +1,80 @@
+"""The parts of spelling an example that all languages share."""
+
+import math
+from collections.abc import Callable, Collection, Iterator
+from itertools import count
+
+from bindgen.model.example_values import Constant, Element
+from bindgen.model.examples import Example, ExampleCall, Given, Variable
+from bindgen.model.values import format_value
+
+#: Examples are read on a page, so their lines are shorter than those of source files.
+EXAMPLE_WIDTH = 88
+
+
+def variable_names(
+    example: Example, style: Callable[[str], str], reserved: Collection[str]
+) -> dict[int, str]:
+    """A name for each variable, by its number. `style` is a casing, such as `snake`."""
+    names: dict[int, str] = {}
+    taken = set(reserved)
+    # Those that are read choose first, since a backend may never write the others.
+    for variable in sorted(_variables(example), key=lambda it: it.number not in example.used):
+        wanted = variable.wanted if style(variable.wanted).isidentifier() else "value"
+        stem = style(f"{wanted}_value" if style(wanted) in reserved else wanted)
+        numbered = (f"{stem}{number}" if number > 1 else stem for number in count(1))
+        names[variable.number] = next(name for name in numbered if name not in taken)
+        taken.add(names[variable.number])
+    return names
+
+
+def _variables(example: Example) -> Iterator[Variable]:
+    for step in example.steps:
+        if isinstance(step, Given):
+            yield step.variable
+        elif isinstance(step, ExampleCall):
+            for given in step.inputs.values():
+                items = given if isinstance(given, list) else [given]
+                yield from (item.variable for item in items if isinstance(item, Given))
+            yield from step.outputs
+
+
+def nested(value: Constant, element: Callable[[Element], str], brackets: str = "[]") -> str:
+    """A scalar, or rows within rows."""
+    items = list(map(element, value.elements))
+    for axis in reversed(range(len(value.dims))):
+        size, rows = value.dims[axis], math.prod(value.dims[:axis])
+        groups = (", ".join(items[row * size : (row + 1) * size]) for row in range(rows))
+        items = [f"{brackets[0]}{group}{brackets[1]}" for group in groups]
+    return items[0]
+
+
+def format_constant(value: Constant) -> str:
+    """On one line, as examples show their results in every language."""
+    return nested(value, _format_element)
+
+
+def _format_element(element: Element) -> str:
+    if isinstance(element, complex):
+        return f"{element.real:g}{element.imag:+g}i"
+    if isinstance(element, bytes):
+        text = element.decode(errors="surrogateescape")
+        if text.isprintable() and not {'"', "\\"} & set(text):
+            return f'"{text}"'
+    return format_value(element)
+
+
+def with_result(statement: str, marker: str, value: Constant) -> str:
+    """A statement with a comment that gives its result. `marker` holds the space before it."""
+    line = f"{statement}{marker} {format_constant(value)}"
+    if len(line) <= EXAMPLE_WIDTH:
+        return line
+    lines = [format_constant(value)]
+    if len(value.dims) > 1 and len(lines[0]) > EXAMPLE_WIDTH - 3:
+        size = len(value.elements) // value.dims[0]
+        rows = [
+            Constant(value.dtype, value.dims[1:], value.elements[row * size : (row + 1) * size])
+            for row in range(value.dims[0])
+        ]
+        lines = ("[" + ",\n ".join(map(format_constant, rows)) + "]").split("\n")
+    return "\n".join([statement, *(f"{marker.lstrip()} {line}" for line in lines)])
