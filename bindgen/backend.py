@@ -34,6 +34,7 @@ from bindgen.emit.source_text import (
     quote_bytes,
 )
 from bindgen.emit.symbols import Parameter, Symbol
+from bindgen.emit.table import encode_routine, encode_table
 from bindgen.model.exports import Export, Layout, Port, Signature
 from bindgen.model.facts import Behaviour, Formula, FunctionUse, Gradient, Part, PartKind, Resource
 from bindgen.model.lineage import Family, Link, families
@@ -180,6 +181,8 @@ __all__ = [
     "clean",
     "describe",
     "document",
+    "encode_routine",
+    "encode_table",
     "families",
     "field_numbers",
     "format_value",

@@ -41,8 +41,10 @@ class Term(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        """None, an empty list or a failure, which goes with any other kind."""
-        return self.kind is BLANK or self.operand in (Literal(None), Literal(()))
+        """None, a list of nothing else, or a failure, which go with any other kind."""
+        if self.items is not None:
+            return all(item.is_blank for item in self.items)
+        return self.kind is BLANK or self.operand == Literal(None)
 
 
 BLANK = Kind()

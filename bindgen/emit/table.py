@@ -1,0 +1,117 @@
+"""A program as plain text, for a runtime that interprets calls and rules. See docs/table.md."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from bindgen.emit.plans import plan_call
+from bindgen.model.ops import Attr, Op
+from bindgen.model.rules.book import Program
+from bindgen.model.rules.steps import (
+    Apply,
+    Block,
+    Branch,
+    Compute,
+    Each,
+    Invoke,
+    Operand,
+    Routine,
+    Slot,
+    Step,
+    Trace,
+)
+from bindgen.model.values import FuncValue, Shape, TensorValue
+
+_SPECIAL = re.compile(rb"[^\w.>-]")
+
+
+def encode_table(program: Program) -> dict[str, str]:
+    """The entry of each op and routine, sorted by name. The text needs no escaping in a literal."""
+    entries = {name: _op(op, program) for name, op in program.ops.items()}
+    entries |= {routine.name: encode_routine(routine) for routine in program.routines}
+    return dict(sorted(entries.items()))
+
+
+def _op(op: Op, program: Program) -> str:
+    plan = plan_call(op)
+    inferred = {it.attr.name: (it.how.value, it.inputs) for it in plan.inferred}
+    resource = None
+    if plan.fresh_name or plan.resource:
+        resource = (*(plan.fresh_name or (None, None)), *(plan.resource or (None, None, None)))
+    guard, gradient = program.guards.get(op.name), program.gradients.get(op.name)
+    return _text(
+        (
+            [(arg.name, arg.is_list) for arg in op.inputs],
+            [arg.number_attr or arg.type_list_attr for arg in op.outputs],
+            [(*_attr(attr), inferred.get(attr.name)) for attr in op.attrs],
+            plan.needs_value,
+            guard and (guard.eager.name, guard.graph.name),
+            plan.copied_inputs,
+            resource,
+            plan.copied_outputs,
+            gradient.name if gradient else False if op.stops_gradient else None,
+        )
+    )
+
+
+def _attr(attr: Attr) -> tuple[object, ...]:
+    default = [] if attr.default is None else [attr.default]
+    return attr.name, attr.kind.value, attr.is_list, default, attr.sends_default
+
+
+def encode_routine(routine: Routine) -> str:
+    """The table's entry for one routine."""
+    parameters = [(it.slot.number, it.source.value, it.position) for it in routine.parameters]
+    return _text((routine.slot_count, parameters, _block(routine.body)))
+
+
+def _block(block: Block) -> object:
+    return [_step(step) for step in block.steps], _operand(block.result)
+
+
+def _operand(operand: Operand) -> object:
+    return operand.number if isinstance(operand, Slot) else (operand.value,)
+
+
+def _operands(operands: tuple[Operand, ...]) -> object:
+    return [_operand(it) for it in operands]
+
+
+def _step(step: Step) -> object:
+    target = step.target.number
+    match step:
+        case Compute(_, primitive, arguments):
+            return "compute", target, primitive.value, _operands(arguments)
+        case Apply(_, op, inputs, attrs):
+            return "apply", target, op, _operands(inputs), [(k, _operand(v)) for k, v in attrs]
+        case Invoke(_, routine, arguments):
+            return "invoke", target, routine.name, _operands(arguments)
+        case Branch(_, condition, then, otherwise):
+            return "branch", target, _operand(condition), _block(then), _block(otherwise)
+        case Each(_, items, lists, body):
+            return "each", target, _operands(items), _operands(lists), _block(body)
+        case Trace(_, arguments, like, body):
+            return "trace", target, arguments.number, _operand(like), _block(body)
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, tuple | list):
+        return f"({' '.join([_text(item) for item in value])})"
+    match value:
+        case Shape(dims):
+            return _text(dims)
+        case TensorValue(dtype, dims, content, strings):
+            return _text((dtype, dims, content, strings))
+        case FuncValue(name):
+            return _text(name)
+        case float():
+            return f"f{value!r}"
+    return _word(value)
+
+
+@lru_cache(maxsize=1 << 12, typed=True)
+def _word(value: str | bytes | int | None) -> str:
+    if isinstance(value, str | bytes):
+        content = value.encode() if isinstance(value, str) else value
+        return "'" + _SPECIAL.sub(lambda match: b"%%%02x" % match[0][0], content).decode()
+    return str(value)[0] if value is None or isinstance(value, bool) else str(int(value))
