@@ -2,15 +2,19 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
+from bindgen.diagnostics import BindgenError
+from bindgen.emit.guide import Guide
 from bindgen.emit.naming import Namer
 from bindgen.emit.source_text import line_comment
 from bindgen.emit.symbols import Symbol
 from bindgen.emit.templates import Renderer
 from bindgen.files import files_below
+from bindgen.model.examples import Example, lower_example
 from bindgen.model.ops import Model, Op
 from bindgen.model.rules.book import Program
 
@@ -46,6 +50,9 @@ class Peer(NamedTuple):
     title: str
     symbols: Mapping[str, Sequence[Symbol]]
     omissions: Mapping[str, str]
+    #: These two do their work when called. An example that the target cannot spell is empty.
+    example: Callable[[Example], str] = lambda example: ""
+    guide: Callable[[], Guide | None] = lambda: None
 
 
 def homes(backend: "type[Backend[object]]") -> list[Path]:
@@ -91,6 +98,15 @@ class Context:
         used = [name for export in self.model.exports for name in export.ops]
         return self.model.rules.program([*ops, *used], with_gradients)
 
+    def examples(self, op: Op) -> list[Example]:
+        """Without the bundled ones that another TensorFlow or a layer has made untrue."""
+        lowered = []
+        for example in op.examples:
+            assert self.model.rules, "a model that was read from JSON has no rules to lower"
+            with suppress(BindgenError):
+                lowered.append(lower_example(op, example, self.model.rules.find))
+        return lowered
+
     def render(self, template: str, /, **values: object) -> str:
         """Renders a Mako file from the `templates` folder beside the backend's module."""
         return self._renderer.render(template, values)
@@ -135,6 +151,14 @@ class Backend(ABC, Generic[View]):
     def symbols(self, view: View) -> Sequence[Symbol]:
         """The public declarations of one op, its main wrapper first."""
         return ()
+
+    def example(self, example: Example, views: Mapping[str, View]) -> str:
+        """The example as a user would write it, or "". `views` has each op that it calls."""
+        return ""
+
+    def guide(self) -> Guide | None:
+        """How to install the SDK, and what its runtime offers, for the docs."""
+        return None
 
     def harness(self) -> "Harness[View] | None":
         """What `bindgen verify` needs. Import its module here, so that generating does not."""

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bindgen.diagnostics import BindgenError, Location, Problems, error
+from bindgen.emit.guide import Guide
 from bindgen.emit.name_lock import Pins
 from bindgen.emit.naming import Change, Namer
 from bindgen.emit.parallel import parallel_map
 from bindgen.emit.plugin import Context, File, Peer
+from bindgen.model.examples import Example
 from bindgen.model.ops import Unsupported
 from bindgen.output import manifest
 from bindgen.output.report import TargetReport
@@ -96,7 +98,18 @@ class Build:
         """What this target publishes."""
         with blamed_on(self.name, "to list its symbols"):
             symbols = {name: self.backend.symbols(view) for name, view in self.views.items()}
-            return Peer(self.name, self.backend.title or self.name, symbols, self.omissions)
+        title = self.backend.title or self.name
+        return Peer(self.name, title, symbols, self.omissions, self.example, self.guide)
+
+    def example(self, example: Example) -> str:
+        if not example.ops <= self.views.keys():
+            return ""
+        with blamed_on(self.name, "to spell an example"):
+            return self.backend.example(example, self.views)
+
+    def guide(self) -> Guide | None:
+        with blamed_on(self.name, "to describe its SDK"):
+            return self.backend.guide()
 
     def changes(self) -> list[Change]:
         """The names of written ops that differ from their source by more than casing."""
