@@ -17,6 +17,6 @@ class Declaration(NamedTuple):
 
 
 class Guide(NamedTuple):
-    install: str  # shell commands that add the SDK to a project, where it is in `sdk/TARGET`
+    install: str  # the commands or manifest lines that add `sdk/TARGET` to a project
     program: str = ""  # a whole program, into which any spelled example fits
     runtime: Sequence[Declaration] = ()

@@ -45,6 +45,12 @@ class Constant(NamedTuple):
         """Whether it is bool, string, int32, float or complex64, as values without a dtype are."""
         return self.dtype is _DTYPES[_ELEMENT_TYPES[self.dtype]][0]
 
+    @property
+    def is_setting(self) -> bool:
+        """Whether it is a scalar or a few integers, such as an axis or a shape."""
+        is_integer = _ELEMENT_TYPES[self.dtype] is int
+        return not self.dims or (is_integer and len(self.dims) == 1 and self.dims[0] <= 4)
+
 
 def plain(node: ast.expr) -> tuple[tuple[int, ...], tuple[Element, ...]]:
     """The shape and the elements of a scalar or of nested lists."""

@@ -3,6 +3,8 @@
 import ast
 import re
 from collections.abc import Callable, Iterator, Mapping
+from itertools import cycle
+from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
 from bindgen import limits
@@ -256,14 +258,13 @@ class _Lowering:
         if sharing and not shared:
             literals = [term for term in sharing if isinstance(term, _Literal)]
             shared = dtype_for([it for term in literals for it in term.elements], attr)
-        operands: list[Given | Use] = [
-            term
-            if isinstance(term, Use)
-            else self._given(
-                term, term.dtype or shared or dtype_for(term.elements, None), arg.api_name
-            )
-            for term in terms[arg.name]
-        ]
+        operands: list[Given | Use] = []
+        for term, letter in zip(terms[arg.name], cycle(ascii_lowercase)):
+            if isinstance(term, Use):
+                operands.append(term)
+            else:
+                dtype = term.dtype or shared or dtype_for(term.elements, None)
+                operands.append(self._given(term, dtype, letter if arg.is_list else arg.api_name))
         is_whole = not arg.is_list or any(isinstance(it, Use) and it.is_list for it in operands)
         return operands[0] if is_whole else operands
 
