@@ -11,6 +11,14 @@ from bindgen.emit.c_api import (
 )
 from bindgen.emit.casing import camel, pascal, snake, upper_snake, words
 from bindgen.emit.doctext import Doc, clean, describe, document, one_line
+from bindgen.emit.example_text import (
+    EXAMPLE_WIDTH,
+    format_constant,
+    nested,
+    variable_names,
+    with_result,
+)
+from bindgen.emit.guide import EXAMPLE_PLACE, Declaration, Guide
 from bindgen.emit.naming import Namer, Rules, Scope
 from bindgen.emit.parallel import parallel_map
 from bindgen.emit.plans import (
@@ -35,6 +43,8 @@ from bindgen.emit.source_text import (
 )
 from bindgen.emit.symbols import Parameter, Symbol
 from bindgen.emit.table import encode_routine, encode_table
+from bindgen.model.example_values import Constant, Element
+from bindgen.model.examples import Example, ExampleCall, Given, Shown, Use, Variable
 from bindgen.model.exports import Export, Layout, Port, Signature
 from bindgen.model.facts import Behaviour, Formula, FunctionUse, Gradient, Part, PartKind, Resource
 from bindgen.model.lineage import Family, Link, families
@@ -90,6 +100,8 @@ from bindgen.tensorflow.registration import Registration, registration
 from bindgen_specs.constants import LIMITS, OLDEST_TENSORFLOW, TENSORFLOW_VERSION, ErrorCode
 
 __all__ = [
+    "EXAMPLE_PLACE",
+    "EXAMPLE_WIDTH",
     "LIBRARY_NAMES",
     "LIMITS",
     "MISSING_LIBRARY_HINT",
@@ -112,13 +124,18 @@ __all__ = [
     "CShim",
     "CallPlan",
     "Compute",
+    "Constant",
     "Context",
     "DType",
+    "Declaration",
     "Deprecation",
     "Doc",
     "Each",
+    "Element",
     "Endpoint",
     "ErrorCode",
+    "Example",
+    "ExampleCall",
     "Export",
     "Family",
     "File",
@@ -126,8 +143,10 @@ __all__ = [
     "FreshName",
     "FuncValue",
     "FunctionUse",
+    "Given",
     "Gradient",
     "Guard",
+    "Guide",
     "Inference",
     "Inferred",
     "Invoke",
@@ -161,6 +180,7 @@ __all__ = [
     "Shape",
     "ShapeKind",
     "ShapeRule",
+    "Shown",
     "Signature",
     "Slot",
     "Source",
@@ -169,7 +189,9 @@ __all__ = [
     "TensorValue",
     "Trace",
     "Unsupported",
+    "Use",
     "Value",
+    "Variable",
     "Visibility",
     "Wrapping",
     "alias_namespaces",
@@ -185,10 +207,12 @@ __all__ = [
     "encode_table",
     "families",
     "field_numbers",
+    "format_constant",
     "format_value",
     "inert_inline",
     "inert_markdown",
     "line_comment",
+    "nested",
     "one_line",
     "parallel_map",
     "pascal",
@@ -198,6 +222,8 @@ __all__ = [
     "registration",
     "snake",
     "upper_snake",
+    "variable_names",
     "walk",
+    "with_result",
     "words",
 ]

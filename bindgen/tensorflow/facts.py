@@ -21,12 +21,14 @@ from bindgen_specs import FACTS, SNAPSHOT
 
 #: The value of each key, by op.
 Facts = Mapping[str, Mapping[str, Node]]
+_SECTIONS = ("format", "overlay", "helpers", "category", "summaries")
 
 
 class _Bundled(NamedTuple):
     definitions: dict[str, Definition]
     facts: Facts
     helpers: dict[str, Helper]
+    summaries: dict[str, tuple[str, str]]  # each op's category and summary
 
 
 @cache
@@ -34,14 +36,17 @@ def _bundled() -> _Bundled:
     problems = Problems()
     helpers: dict[str, Helper] = {}
     facts: dict[str, dict[str, Node]] = defaultdict(dict)
+    summaries = {}
     for path in sorted(files_below(str(FACTS))):
-        top = read_yaml(path, problems).fields(("format", "overlay", "helpers"), problems)
+        top = read_yaml(path, problems).fields(_SECTIONS, problems)
+        for name, summary in top["summaries"].mapping().items() if "summaries" in top else ():
+            summaries[name] = top["category"].text(), summary.text()
         helpers |= read_helpers(top["helpers"], problems) if "helpers" in top else {}
         for name, entry in top["overlay"].mapping().items() if "overlay" in top else ():
-            facts[name] |= entry.fields(("summary", *FACT_KEYS), problems)
+            facts[name] |= entry.fields(FACT_KEYS, problems)
     definitions = read_definitions([str(SNAPSHOT)], problems)
     problems.raise_errors()
-    return _Bundled(definitions, dict(facts), helpers)
+    return _Bundled(definitions, dict(facts), helpers, summaries)
 
 
 def add_facts(
@@ -125,10 +130,9 @@ def _attrs(message: Proto) -> set[tuple[str, str]]:
 
 
 def _with_bundled_facts(op: Op) -> Op:
+    category, summary = _bundled().summaries.get(op.name, ("", ""))
+    op = op._replace(category=category, summary=op.summary or summary)
     for key, node in _bundled().facts.get(op.name, {}).items():
-        if key == "summary":
-            op = op if op.summary else op._replace(summary=node.text())
-            continue
         # Another version of TensorFlow may lack what a fact names.
         with suppress(BindgenError):
             op = with_fact(op, key, node, Problems())
