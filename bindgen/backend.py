@@ -10,6 +10,7 @@ from bindgen.emit.c_api import (
     c_types,
 )
 from bindgen.emit.casing import camel, pascal, snake, upper_snake, words
+from bindgen.emit.clients import Client, ClientRules, Method, NamedPort, name_clients, quote_key
 from bindgen.emit.doctext import Doc, clean, describe, document, one_line
 from bindgen.emit.example_text import (
     EXAMPLE_WIDTH,
@@ -123,6 +124,8 @@ __all__ = [
     "CFunction",
     "CShim",
     "CallPlan",
+    "Client",
+    "ClientRules",
     "Compute",
     "Constant",
     "Context",
@@ -157,7 +160,9 @@ __all__ = [
     "LengthKind",
     "Link",
     "Literal",
+    "Method",
     "Model",
+    "NamedPort",
     "Namer",
     "Op",
     "Operand",
@@ -212,6 +217,7 @@ __all__ = [
     "inert_inline",
     "inert_markdown",
     "line_comment",
+    "name_clients",
     "nested",
     "one_line",
     "parallel_map",
@@ -219,6 +225,7 @@ __all__ = [
     "plan_call",
     "plan_kernel",
     "quote_bytes",
+    "quote_key",
     "registration",
     "snake",
     "upper_snake",

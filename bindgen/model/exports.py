@@ -21,6 +21,15 @@ class Port(NamedTuple):
     shape: Shape  # as if it were dense
     layout: Layout = Layout.DENSE
     has_default: bool = False
+    ragged_rank: int = 0  # how many dimensions of a ragged one vary in size
+
+    def describe(self) -> str:
+        """For people, as in `float [?, 28, 28]` or `ragged string [?, ?]`."""
+        layout = "" if self.layout is Layout.DENSE else f"{self.layout.value} "
+        if self.shape.dims is None:
+            return f"{layout}{self.dtype.label} of any shape"
+        sizes = ", ".join("?" if size < 0 else str(size) for size in self.shape.dims)
+        return f"{layout}{self.dtype.label} [{sizes}]"
 
 
 class Signature(NamedTuple):
