@@ -21,6 +21,7 @@ from bindgen.emit.example_text import (
 )
 from bindgen.emit.guide import EXAMPLE_PLACE, Declaration, Guide
 from bindgen.emit.naming import Namer, Rules, Scope
+from bindgen.emit.packaging import PACKAGE_OPTIONS, VERSION, Packaging, licence_files
 from bindgen.emit.parallel import parallel_map
 from bindgen.emit.plans import (
     CallPlan,
@@ -109,8 +110,10 @@ __all__ = [
     "NOTICE",
     "OLDEST_TENSORFLOW",
     "OPERATORS",
+    "PACKAGE_OPTIONS",
     "SURFACE",
     "TENSORFLOW_VERSION",
+    "VERSION",
     "AliasClaim",
     "Apply",
     "Arg",
@@ -167,6 +170,7 @@ __all__ = [
     "Op",
     "Operand",
     "Option",
+    "Packaging",
     "Parameter",
     "Part",
     "PartKind",
@@ -216,6 +220,7 @@ __all__ = [
     "format_value",
     "inert_inline",
     "inert_markdown",
+    "licence_files",
     "line_comment",
     "name_clients",
     "nested",

@@ -36,6 +36,10 @@ class Option(NamedTuple):
     help: str
     choices: tuple[str, ...] = ()
     pattern: str = ""  # a regular expression that the whole of a string value must match
+    expects: str = ""  # the pattern in words, as they follow "write" in an error
+    affects_callers: bool = True  # then `diff` takes a change for a break
+    #: Given all options, it returns the value to use and a warning, which may be empty.
+    settle: Callable[[Mapping[str, OptionValue]], tuple[OptionValue, str]] | None = None
 
 
 class File(NamedTuple):
@@ -73,6 +77,7 @@ class Context:
         template_overrides: Sequence[Path] = (),
         kernels: frozenset[str] = frozenset(),
         peers: Sequence[Peer] = (),
+        has_own_folder: bool = False,
     ) -> None:
         #: Every op, selected or not. Name them all, so that no name depends on the selection.
         self.model = model
@@ -82,6 +87,8 @@ class Context:
         self.kernels = kernels
         #: Filled for a backend that sets `describes_peers`.
         self.peers = peers
+        #: Whether the user chose the target's folder, which may be the root of a repository.
+        self.has_own_folder = has_own_folder
         #: Put here each op of `kernels` that can have no interface, and why. The run reports it.
         self.refused_kernels: dict[str, str] = {}
         self._homes = homes(backend)

@@ -97,6 +97,13 @@ def make_target(source: Source, settings: Settings, problems: Problems) -> Targe
         else:
             message = f'{source.name} has no option "{key}"'
             problems.error("unknown-option", location, message, suggest(key, declared))
+    for key, option in declared.items():
+        if option.settle:
+            with blamed_on(source.name, f"on the option {key}"):
+                options[key], doubt = option.settle(options)
+            if doubt:
+                location = settings.place("options", f"{source.name}.{key}")
+                problems.warn("doubtful-option", location, doubt, "make the options agree")
     overrides = [Path(settings.templates[source.name])] if source.name in settings.templates else []
     for folder in overrides:
         _check_overrides(folder, [home / "templates" for home in homes(backend)], problems)
@@ -114,7 +121,8 @@ def _option_value(name: str, option: Option, text: str, location: Location) -> O
         value, hint = text if text in option.choices else None, suggest(text, option.choices)
     else:
         value = text if re.fullmatch(option.pattern or r"[^\ud800-\udfff]*", text) else None
-        hint = f"{option.help.rstrip('.')}; it must match {option.pattern or 'UTF-8'}"
+        expects = option.expects or ("" if option.pattern else "UTF-8 text")
+        hint = f"write {expects}" if expects else f"give what the option asks for: {option.help}"
     if value is None:
         raise error("invalid-option", location, f"{name} cannot be {text!r}", hint)
     return value
