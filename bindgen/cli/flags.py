@@ -47,6 +47,14 @@ def _inputs(parser: ArgumentParser) -> None:
         metavar="PATH",
         help="an ApiDef file, a folder of them, or a YAML overlay; later layers win",
     )
+    add(
+        "--model",
+        action="append",
+        type=_pair,
+        dest="models",
+        metavar="NAME=PATH",
+        help="a SavedModel, which gets a typed client of this name",
+    )
 
 
 def _selection(parser: ArgumentParser) -> None:
@@ -58,7 +66,14 @@ def _selection(parser: ArgumentParser) -> None:
         action="append",
         type=_path,
         metavar="MODEL",
-        help="only the ops of a SavedModel or GraphDef",
+        help="only the ops of a SavedModel, MetaGraphDef or GraphDef",
+    )
+    add(
+        "--no-wrappers",
+        action="store_false",
+        default=None,
+        dest="wrappers",
+        help="no op at all, for an SDK that only calls models",
     )
     add("--latest-only", action="store_true", default=None, help="no op that has a successor")
     add("--visibility", choices=("public", "all"), help="`all` adds the ops marked SKIP")

@@ -18,7 +18,12 @@ from bindgen.syntax.yaml_nodes import Node, check_format, read_yaml
 
 FORMAT = 1
 # A key may be spelled like its flag.
-_FLAG_SPELLINGS = {"target": "targets", "option": "options", "backend": "backends"}
+_FLAG_SPELLINGS = {
+    "target": "targets",
+    "option": "options",
+    "backend": "backends",
+    "model": "models",
+}
 _KEYS = {"format", *Settings._fields, *_FLAG_SPELLINGS} - {"places"}
 
 

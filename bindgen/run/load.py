@@ -49,7 +49,13 @@ def load_run(settings: Settings, problems: Problems, model: Model | None = None)
 
 
 def load_ops(settings: Settings, lock: Lock, problems: Problems) -> Loaded:
-    return load_model(settings.ops, settings.api_defs, lock.aliases, problems)
+    loaded = load_model(settings.ops, settings.api_defs, lock.aliases, problems)
+    if not settings.models:
+        return loaded
+    from bindgen.tensorflow.exports import read_exports
+
+    exports = read_exports(settings.models, settings.places, problems)
+    return loaded._replace(model=loaded.model._replace(exports=exports))
 
 
 def load_selected(settings: Settings, problems: Problems) -> Loaded:
@@ -83,7 +89,7 @@ def _languages(targets: Mapping[str, Target]) -> dict[str, Target]:
 def _select_some(model: Model, settings: Settings, problems: Problems) -> Selection:
     selection = select(model, settings, problems)
     # Writing an SDK without ops would remove every wrapper of the last run.
-    if not (selection.ops or selection.omissions or problems.error_count):
+    if settings.wrappers and not (selection.ops or selection.omissions or problems.error_count):
         location = Location(settings.ops[0] if settings.ops else "<arguments>")
         hint = "check the sources, --exclude and --visibility"
         problems.error("no-match", location, "no op is selected", hint)

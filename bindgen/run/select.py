@@ -22,6 +22,8 @@ def select(
     model: Model, settings: Settings, problems: Problems, list_skipped: bool = False
 ) -> Selection:
     """With `list_skipped`, ops marked SKIP are selected, but still displace no older op."""
+    if not settings.wrappers:
+        return Selection((), (), 0, frozenset())
     known = {op.name for op in model.ops} | {omission.op for omission in model.omissions}
     unwritten = set()
     if settings.visibility != "all":

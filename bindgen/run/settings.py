@@ -17,6 +17,8 @@ class Settings(NamedTuple):
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     ops_used_by: tuple[str, ...] = ()
+    models: Mapping[str, str] = {}
+    wrappers: bool = True
     latest_only: bool = False
     visibility: str = "public"
     kernels: tuple[str, ...] = ()
@@ -43,6 +45,8 @@ class Arguments(TypedDict, total=False):
     include: str | Iterable[str] | None
     exclude: str | Iterable[str] | None
     ops_used_by: PathLike | Iterable[PathLike] | None
+    models: Mapping[str, PathLike] | None
+    wrappers: bool | None
     latest_only: bool | None
     visibility: Literal["public", "all"] | None
     kernels: str | Iterable[str] | None
@@ -56,7 +60,7 @@ class Arguments(TypedDict, total=False):
 PATH_LISTS = ("ops", "api_defs", "ops_used_by")
 NAME_LISTS = ("targets", "include", "exclude", "kernels")
 PATHS = ("out", "header", "lock")
-PATH_MAPS = ("backends", "templates")
+PATH_MAPS = ("backends", "templates", "models")
 VISIBILITIES = ("public", "all")
 
 

@@ -93,9 +93,8 @@ def _key(settings: Settings) -> str | None:
     roots = [source.code_path() if source and source.is_own else "" for source in used]
     with suppress(BindgenError, OSError):
         inputs = [*settings.ops, *filter(None, (settings.header, settings.lock))]
-        inputs += [
-            it for root in settings.api_defs + settings.ops_used_by for it in data_files(root)
-        ]
+        folders = (*settings.api_defs, *settings.ops_used_by, *settings.models.values())
+        inputs += [it for root in folders for it in data_files(root)]
         # Reading a pipe would empty it.
         if not all(roots) or not all(map(os.path.isfile, inputs)):
             return None
