@@ -6,6 +6,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, ClassVar
 
 from bindgen.backend import Backend, Context, File, Op, Symbol, Unsupported, c_shim
+from bindgen_go import packaging
 from bindgen_go.comments import defuse
 from bindgen_go.layout import OPTIONS, Layout, sort_imports
 from bindgen_go.names import Names
@@ -24,7 +25,7 @@ class GoBackend(Backend[OpView]):
     surface = 1
     title = "Go"
     summary = "A Go module with graph and eager wrappers that replaces TensorFlow's Go package"
-    options = OPTIONS
+    options = (*OPTIONS, *packaging.OPTIONS)
     comment_markers: ClassVar[Mapping[str, str]] = dict.fromkeys((".go", ".c", ".h", ".mod"), "//")
 
     def __init__(self, context: Context) -> None:
@@ -65,11 +66,9 @@ class GoBackend(Backend[OpView]):
         return super().comment(marker, defuse(text))
 
     def files(self, views: Sequence[OpView]) -> Iterable[File]:
-        layout, render = self._layout, self.context.render
+        layout = self._layout
         has_kernels = any(view.kernel for view in views)
-        readme = "add_on.md.mako" if layout.is_add_on else "README.md.mako"
-        yield File("README.md", render(readme, layout=layout, has_kernels=has_kernels))
-        yield File("go.mod", render("go.mod.mako", module=layout.module))
+        yield from packaging.package_files(self, layout, views)
         sources = {
             path.removeprefix("tensorflow/"): source
             for path, source in self.context.resources("runtime").items()

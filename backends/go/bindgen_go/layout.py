@@ -13,6 +13,7 @@ _OFFICIAL = ("github.com/wamuir/graft/tensorflow", "github.com/tensorflow/tensor
 _OWN_IMPORT = re.compile(f'"{DEFAULT_MODULE}/tensorflow(/internal)?')
 _ELEMENT = r"[A-Za-z0-9_](?:[A-Za-z0-9._-]*[A-Za-z0-9_])?"
 _PATH = f"{_ELEMENT}(?:/{_ELEMENT})*"
+_PATH_IN_WORDS = "an import path such as example.com/tf/v2, of letters, digits, _, . and -"
 
 OPTIONS = (
     Option(
@@ -20,12 +21,14 @@ OPTIONS = (
         DEFAULT_MODULE,
         f"The module's path. An add-on cannot take the default, and gets {_ADD_ON_MODULE}",
         pattern=_PATH,
+        expects=_PATH_IN_WORDS,
     ),
     Option(
         "runtime",
         "",
         "Write only wrappers and kernel interfaces, on top of this package tensorflow",
         pattern=f"(?:{_PATH})?",
+        expects=_PATH_IN_WORDS,
     ),
     Option(
         "api",

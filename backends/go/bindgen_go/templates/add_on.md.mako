@@ -1,6 +1,9 @@
 # TensorFlow ops for Go
 
-A module written by bindgen, on top of `${layout.runtime}`.
+${about.summary}
+
+This is version ${about.version} of a module that bindgen wrote, on top of `${layout.runtime}`.
+Your own module must require that runtime too.
 
 | Package | Holds |
 |---|---|
@@ -11,11 +14,9 @@ A module written by bindgen, on top of `${layout.runtime}`.
 % if has_kernels:
 | `${layout.import_path("kernels")}` | Interfaces for writing the ops' kernels in Go |
 % endif
+| `${layout.import_path("version")}` | The constant `SDKVersion` |
 
-To use it from a module that already requires that runtime:
-
-```sh
-go mod edit -require=${layout.module}@v0.0.0 -replace=${layout.module}=PATH/TO/THIS/FOLDER
-```
-
+<%include file="use.md.mako"/>
 Before the first call, load the ops' library with `tf.LoadLibrary`, or register their kernels.
+
+${about.terms}
