@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, ClassVar
 
-from bindgen.backend import Backend, Context, File, Op, Option, Symbol
-from bindgen_swift import layout, scalars
+from bindgen.backend import Backend, Context, File, Op, Symbol
+from bindgen_swift import layout, packaging, scalars
 from bindgen_swift.names import Names
 from bindgen_swift.package import Package, runtime_files
 from bindgen_swift.views import FunctionView, OpView, op_view
@@ -14,22 +14,12 @@ from bindgen_swift.views import FunctionView, OpView, op_view
 if TYPE_CHECKING:
     from bindgen_swift.harness import SwiftHarness
 
-_MODULE_NAME = r"(?!(?:Swift|Darwin|Glibc|Any|Self|Type|Protocol)$)[A-Z][A-Za-z0-9_]*"
-
 
 class SwiftBackend(Backend[OpView]):
     surface = 1
     title = "Swift"
     summary = "A SwiftPM package with typed tensors, for eager execution and graphs"
-    options = (
-        Option("module", "TFSDK", "The name of the package and its module", pattern=_MODULE_NAME),
-        Option(
-            "runtime",
-            "",
-            "Write an add-on to the SDK at this path, which is relative to the add-on's package",
-        ),
-        Option("runtime_module", "TFSDK", "The module of that SDK", pattern=_MODULE_NAME),
-    )
+    options = packaging.OPTIONS
     # Package.swift is among these: since Swift 6, comments may precede the tools version.
     comment_markers: ClassVar[Mapping[str, str]] = {".swift": "//", ".c": "//", ".h": "//"}
 
@@ -74,7 +64,8 @@ class SwiftBackend(Backend[OpView]):
         return super().comment(marker, "\n".join(lines))
 
     def files(self, views: Sequence[OpView]) -> Iterator[File]:
-        for path, content in (*self._support(), *self._generated(views)):
+        manifests = packaging.package_files(self, self._package, views)
+        for path, content in (*manifests, *self._support(), *self._generated(views)):
             yield File(self._package.folder + path, content)
 
     def _render(self, template: str, **values: object) -> str:
@@ -82,8 +73,6 @@ class SwiftBackend(Backend[OpView]):
 
     def _support(self) -> Iterator[File]:
         package = self._package
-        yield File("Package.swift", self._render("Package.swift"))
-        yield File("README.md", self._render("AddOn.md" if package.base else "README.md"))
         yield _format_settings("", layout.WIDTH)
         if not package.base:
             yield from runtime_files(self.context.resources("runtime"), package.module)

@@ -15,6 +15,7 @@ class Package(NamedTuple):
     base: str  # the module of the SDK under an add-on, or empty
     base_path: str  # as a Swift literal
     has_kernels: bool
+    has_own_folder: bool
 
     @classmethod
     def from_context(cls, context: Context) -> "Package":
@@ -22,12 +23,12 @@ class Package(NamedTuple):
         base = str(context.options["runtime_module"]) if path else ""
         if module.lower() == base.lower():
             module += "AddOn"
-        return cls(module, base, string(path), bool(context.kernels))
+        return cls(module, base, string(path), bool(context.kernels), context.has_own_folder)
 
     @property
     def folder(self) -> str:
         """SwiftPM tells packages apart by their folder's name, and the SDK's is `swift` too."""
-        return f"{self.module}/" if self.base else ""
+        return f"{self.module}/" if self.base and not self.has_own_folder else ""
 
     @property
     def plugin(self) -> str:

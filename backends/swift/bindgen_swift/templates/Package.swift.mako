@@ -3,7 +3,7 @@
 import PackageDescription
 
 let package = Package(
-  name: "${package.module}",
+  name: "${distribution}",
   platforms: [.macOS(.v14)],
 % if package.plugin:
   products: [
