@@ -189,6 +189,11 @@ def _verify(parser: ArgumentParser) -> None:
     add("--json", type=_path, metavar="FILE", help="also write the results as JSON")
     add("--work", type=_path, metavar="DIR", help="build in DIR/<target>, and keep it")
     add("--sdk", type=_path, metavar="DIR", help="an SDK that these flags generated, to use again")
+    for flag, name, text in (
+        ("--cases", "cases", "further cases, such as those of a custom op"),
+        ("--library", "libraries", "an op library with kernels for the ops"),
+    ):
+        add(flag, action="append", default=[], dest=name, type=_path, metavar="FILE", help=text)
     add("--header", type=_path, metavar="FILE", help="a licence header for each source file")
     _model(parser)
     _customising(parser)

@@ -19,9 +19,8 @@ def run(flags: Namespace) -> int:
     for target in targets:
         with problems:
             stages = flags.stages or STAGES
-            results.append(
-                verify(target, stages=stages, work=flags.work, sdk=flags.sdk, **arguments)
-            )
+            own = {key: getattr(flags, key) for key in ("work", "sdk", "cases", "libraries")}
+            results.append(verify(target, stages=stages, **own, **arguments))
             print(results[-1], end="\n\n" if target != targets[-1] else "\n", flush=True)
     ok = not problems.error_count and all(result.ok for result in results)
     if flags.json:

@@ -1,51 +1,91 @@
-"""Reads the value cases. They borrow the syntax of Python's expressions, but are never executed.
-
-docs/verify.md describes the notation.
-"""
+"""Reads cases. They are formulas of the rule language; docs/verify.md describes the notation."""
 
 import ast
+import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from bindgen import limits
+from bindgen.diagnostics import Location, Problems, error
+from bindgen.files import read_text
+from bindgen.model.facts import Formula
+from bindgen.model.rules.syntax import names_op, parse_expression, too_deep
+
 FOLDER = Path(__file__).with_name("cases")
 HARD_OPS = FOLDER / "hard_ops.pbtxt"
 HARD_API_DEFS = FOLDER / "hard_api_defs.pbtxt"
 
+#: A line, with those after it that are indented or that close its brackets.
+_STATEMENT = re.compile(r"^[^\s#].*(?:\n(?:[ \t)\]#].*)?$)*", re.MULTILINE)
+_DEFINITION = re.compile(r"(\w+) *=(?!=)")
+
 
 class Case(NamedTuple):
-    path: Path
+    location: Location
     expression: ast.expr
-    definitions: Mapping[str, ast.expr]
-    ops: frozenset[str]
+    definitions: Mapping[str, ast.expr]  # those that it uses
+    names: frozenset[str]  # all that it mentions, through its definitions too
+
+    @property
+    def ops(self) -> frozenset[str]:
+        return frozenset(filter(names_op, self.names))
 
     @property
     def family(self) -> str:
-        return self.path.stem
+        return Path(self.location.file).stem
+
+    @property
+    def is_bundled(self) -> bool:
+        return Path(self.location.file).is_relative_to(FOLDER)
 
     @property
     def place(self) -> str:
-        return f"{self.path.name}:{self.expression.lineno}"
+        return f"{Path(self.location.file).name}:{self.location.line}"
 
 
 @cache
-def read_cases() -> tuple[Case, ...]:
-    return tuple(case for path in sorted(FOLDER.glob("*.cases")) for case in _read(path))
+def read_cases(folder: Path = FOLDER) -> tuple[Case, ...]:
+    """The bundled cases of one stage. Those in `FOLDER` itself are the value cases."""
+    return tuple(case for path in sorted(folder.glob("*.cases")) for case in read_file(str(path)))
 
 
-def _read(path: Path) -> Iterator[Case]:
+def read_file(path: str) -> list[Case]:
+    problems = Problems()
     definitions: dict[str, ast.expr] = {}
-    for statement in ast.parse(path.read_bytes(), str(path)).body:
-        match statement:
-            case ast.Assign([ast.Name(name)], value) if name not in definitions:
-                definitions[name] = value
-            case ast.Expr(value):
-                for expression in _alternatives(value):
-                    ops = frozenset(_ops_in(expression, definitions))
-                    yield Case(path, expression, definitions, ops)
-            case _:
-                raise SyntaxError(f"{path}:{statement.lineno}: this is no case or new definition")
+    cases: list[Case] = []
+    for location, name, text in _statements(path):
+        with problems:
+            if name in definitions or (name and names_op(name)):
+                reason = "is defined already" if name in definitions else "would name an op"
+                hint = "choose a new name that starts in lower case"
+                raise error("invalid-case", location, f'"{name}" {reason}', hint)
+            expression = parse_expression(Formula(name, text, location))
+            ast.increment_lineno(expression, location.line - 1)
+            if name:
+                definitions[name] = expression
+            else:
+                cases += [_case(location, it, definitions) for it in _alternatives(expression)]
+    problems.raise_errors()
+    return cases
+
+
+def _statements(path: str) -> Iterator[tuple[Location, str, str]]:
+    """The place of each case or definition, the name that it defines, and its formula."""
+    text = read_text(path, limits.MIB).replace("\r\n", "\n")
+    line, end = 1, 0
+    for statement in [*_STATEMENT.finditer(text), None]:
+        gap = text[end : statement.start() if statement else None]
+        if stray := re.search(r"^[ \t]*[^\s#]", gap, re.MULTILINE):
+            location = Location(path, line + gap.count("\n", 0, stray.start()))
+            raise error("invalid-case", location, "this line continues nothing", "unindent it")
+        if statement:
+            line, end = line + gap.count("\n"), statement.end()
+            defined = _DEFINITION.match(statement[0])
+            formula = statement[0][defined.end() if defined else 0 :]
+            yield Location(path, line), defined[1] if defined else "", formula
+            line += statement[0].count("\n")
 
 
 def _alternatives(expression: ast.expr) -> list[ast.expr]:
@@ -57,20 +97,26 @@ def _alternatives(expression: ast.expr) -> list[ast.expr]:
             return [expression]
 
 
-def names_op(name: str) -> bool:
-    return name[0].isupper()
+def _case(location: Location, expression: ast.expr, definitions: Mapping[str, ast.expr]) -> Case:
+    names: set[str] = set()
+    pending = [expression]
+    try:
+        while pending:
+            found = set(_free_names(pending.pop())) - names
+            names |= found
+            pending += [definitions[name] for name in found if name in definitions]
+    except RecursionError as cause:
+        raise too_deep(location) from cause
+    used = {name: definitions[name] for name in sorted(names) if name in definitions}
+    return Case(location, expression, used, frozenset(names))
 
 
-def _ops_in(
-    node: ast.AST, definitions: Mapping[str, ast.expr], bound: Collection[str] = ()
-) -> Iterator[str]:
+def _free_names(node: ast.AST, bound: Collection[str] = ()) -> Iterator[str]:
     match node:
-        case ast.Name(name) if names_op(name):
+        case ast.Name(name) if name not in bound:
             yield name
-        case ast.Name(name) if name in definitions and name not in bound:
-            yield from _ops_in(definitions[name], definitions)
         case ast.Lambda(parameters, body):
-            yield from _ops_in(body, definitions, [each.arg for each in parameters.args])
+            yield from _free_names(body, [*bound, *(each.arg for each in parameters.args)])
         case _:
             for child in ast.iter_child_nodes(node):
-                yield from _ops_in(child, definitions, bound)
+                yield from _free_names(child, bound)

@@ -6,6 +6,7 @@ import selectors
 import subprocess
 import tempfile
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
@@ -51,6 +52,7 @@ class _Process:
             stdout=subprocess.PIPE,
             stderr=self._log,
         )
+        self.pid = self._process.pid
         cleanup.enter_context(self._process)
         cleanup.callback(self._process.kill)
         assert self._process.stdin and self._process.stdout
@@ -65,13 +67,13 @@ class _Process:
         with suppress(BrokenPipeError):
             self._requests.write(line.encode() + b"\n")
 
-    def reply(self) -> tuple[str, str]:
+    def reply(self, timeout: float) -> tuple[str, str]:
         """The next line that starts with `ok` or `error`, as that word and the rest."""
-        deadline = time.monotonic() + TIMEOUT_SECONDS
+        deadline = time.monotonic() + timeout
         while True:
             while b"\n" not in self._unread:
                 if not self._selector.select(deadline - time.monotonic()):
-                    raise Failure(f"no answer came in {TIMEOUT_SECONDS:g} s")
+                    raise Failure(f"no answer came in {timeout:g} s")
                 if not (chunk := os.read(self._replies.fileno(), 1 << 16)):
                     raise Failure(self._obituary())
                 self._unread += chunk
@@ -89,9 +91,16 @@ class _Process:
 
 
 class Child:
-    """The process says `ok` once it is ready, and answers with `ok ...` or `error MESSAGE`."""
+    """The process says `ok` once it is ready, and answers with `ok ...` or `error MESSAGE`.
 
-    def __init__(self, command: Command, folder: Path | None = None) -> None:
+    Each new process first gets the requests in `setup`.
+    """
+
+    def __init__(
+        self, command: Command, folder: Path | None = None, setup: Sequence[str] = ()
+    ) -> None:
+        self.timeout = TIMEOUT_SECONDS  # for each answer
+        self._setup = setup
         self._command = command
         self._folder = folder
         self._cleanup = ExitStack()
@@ -103,11 +112,16 @@ class Child:
     def __exit__(self, *_: object) -> None:
         self.stop()
 
+    @property
+    def pid(self) -> int:
+        self._process = self._process or self._start()
+        return self._process.pid
+
     def ask(self, request: str) -> str:
         self._process = self._process or self._start()
         self._process.send(request)
         try:
-            word, text = self._process.reply()
+            word, text = self._process.reply(self.timeout)
         except Failure:
             self.stop()
             raise
@@ -123,7 +137,11 @@ class Child:
     def _start(self) -> _Process:
         try:
             process = _Process(self._command, self._folder, self._cleanup)
-            word, text = process.reply()
+            word, text = process.reply(TIMEOUT_SECONDS)
+            for request in self._setup:
+                if word == "ok":
+                    process.send(request)
+                    word, text = process.reply(TIMEOUT_SECONDS)
         except (OSError, Failure) as cause:
             raise CannotStart(str(cause)) from cause
         if word == "error":

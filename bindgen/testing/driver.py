@@ -3,13 +3,20 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from bindgen.model.values import DType, Shape, TensorValue
 from bindgen.testing.child import Child, Failure
+from bindgen.testing.harness import Command
 
 
 class Driver(Child):
     """The driver keeps the tensors, and names each by a number."""
+
+    def __init__(
+        self, command: Command, folder: Path | None = None, libraries: Sequence[str] = ()
+    ) -> None:
+        super().__init__(command, folder, [f"load {_hex(os.fsencode(it))}" for it in libraries])
 
     def put(self, tensor: TensorValue) -> int:
         items = tensor.strings if tensor.dtype is DType.STRING else [tensor.content]
@@ -42,9 +49,6 @@ class Driver(Child):
         with self._asking("export", *numbers) as reply:
             graph, *names = reply
             return _bytes(graph), dict(zip(numbers, names, strict=True))
-
-    def load(self, library: str) -> None:
-        self._tell("load", _hex(os.fsencode(library)))
 
     def drop(self, numbers: Iterable[int]) -> None:
         self._tell("drop", *numbers)

@@ -9,6 +9,8 @@ from bindgen.syntax.schema import Proto, message_class
 
 _GRAPH_NODE = 1
 _NODE_NAME, _NODE_OP, _NODE_INPUT, _NODE_ATTR = 1, 2, 3, 5
+#: It has only a version. Without one, an import would read a scalar shape as an unknown one.
+EMPTY_GRAPH = b"\x22\x03\x08\x80\x08"
 
 
 class NodeDef(NamedTuple):

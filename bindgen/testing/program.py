@@ -1,7 +1,7 @@
 """Collects the calls of all stages into one program, and builds it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from bindgen.model.ops import Unsupported
@@ -9,7 +9,7 @@ from bindgen.run.targets import backend_error, blamed_on
 from bindgen.tensorflow.locate import find_library
 from bindgen.testing.child import CannotStart, Failure
 from bindgen.testing.driver import Driver
-from bindgen.testing.harness import Call, Command, Harness
+from bindgen.testing.harness import Ability, Call, Command, Harness
 from bindgen.testing.reference.records import Use
 from bindgen.testing.sdk import Sdk, set_by_user, write_files
 from bindgen.testing.tools import Toolchain
@@ -32,6 +32,15 @@ class CallProgram:
         self._rejected: dict[str, str] = {}
         self._run = Command(())
         self._complaint = ""
+
+    @property
+    def libraries(self) -> Sequence[str]:
+        """The op libraries to load. The ops of one that the driver cannot load are skipped."""
+        return self._sdk.libraries if "libraries" in self.harness.abilities else ()
+
+    def need(self, abilities: Iterable[Ability]) -> None:
+        if missing := sorted(set(abilities) - set(self.harness.abilities)):
+            raise Unsupported(f"the harness lacks the ability {', '.join(missing)}")
 
     def add(self, use: Use, in_graph: bool) -> str:
         """The source of a call, by which it is run later. Raises `Unsupported`."""
@@ -87,7 +96,7 @@ class CallProgram:
         """Its process starts with the first request."""
         if self._indices and self._complaint:
             raise CannotStart(f"it does not build:\n{self._complaint}")
-        return Driver(self._run, self._folder)
+        return Driver(self._run, self._folder, self.libraries)
 
     def require(self, source: str) -> None:
         """Raises for a call that the compiler rejected."""

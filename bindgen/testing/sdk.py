@@ -1,9 +1,12 @@
 """The SDK under test: its views in memory, and its files in a folder."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Literal
 
-from bindgen.diagnostics import Location, Problems, error, listing
+from bindgen.diagnostics import Location, Problems, error, listing, suggest
+from bindgen.files import FileKind, kind_of
 from bindgen.model.ops import Op
 from bindgen.model.values import Value
 from bindgen.output import writer
@@ -11,21 +14,57 @@ from bindgen.run.load import load_run
 from bindgen.run.render import Build
 from bindgen.run.select import select
 from bindgen.run.settings import Settings
+from bindgen.tensorflow.locate import find_library
 from bindgen.tensorflow.sources import INSTALLED
+from bindgen.testing.case_files import FOLDER, Case, read_cases, read_file
 from bindgen.testing.reference.records import Defaults
 from bindgen_specs import OVERLAY
 
 
 class Sdk:
-    """Settings name its one target. It is written to `folder`, unless that `is_ready`."""
+    """Settings name its one target. It is written to `folder`, unless that `is_ready`.
 
-    def __init__(self, settings: Settings, folder: Path, is_ready: bool) -> None:
+    `case_files` and `libraries` are the user's own, beside those that the kit and the ops bring.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        folder: Path,
+        is_ready: bool,
+        case_files: Iterable[str] = (),
+        libraries: Iterable[str] = (),
+    ) -> None:
         self.folder = folder.absolute()
         self._is_ready = is_ready
         self._run = load_run(settings, Problems())
         (target,) = self._run.targets.values()
         self.build = Build(self._run, target)
         self.ops = {op.name: op for op in self._run.selection.ops if op.name in self.build.views}
+        self._own_cases = [case for path in case_files for case in read_file(path)]
+        self._check_cases()
+        self._libraries = list(libraries)
+
+    @property
+    def libraries(self) -> list[str]:
+        sources = {op.location.file for op in self.ops.values()}
+        own = [path for path in sorted(sources) if kind_of(path) is FileKind.LIBRARY]
+        paths = [*self._libraries, *(path for path in own if path != str(find_library()))]
+        return list(dict.fromkeys(map(os.path.abspath, paths)))
+
+    def cases(self, stage: Literal["values", "gradients"]) -> list[Case]:
+        """A user's file is for gradients if it is named gradients.cases or *.gradients.cases."""
+        wanted = stage == "gradients"
+        own = [it for it in self._own_cases if (it.family.split(".")[-1] == "gradients") == wanted]
+        return [*read_cases(FOLDER / stage if wanted else FOLDER), *own]
+
+    def _check_cases(self) -> None:
+        problems = Problems()
+        for case in self._own_cases:
+            for name in sorted(case.ops - self.ops.keys()):
+                hint = suggest(name, self.ops, "add its source with --ops, and select it")
+                problems.error("unknown-op", case.location, f'the SDK has no op "{name}"', hint)
+        problems.raise_errors()
 
     def provide(self) -> None:
         files = self.build.files(self._run.header)

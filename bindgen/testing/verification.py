@@ -1,5 +1,6 @@
 """Runs the stages for one target."""
 
+import os
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
@@ -36,12 +37,15 @@ def verify(
     work: PathLike | None = None,
     sdk: PathLike | None = None,
     hard_sdk: PathLike | None = None,
+    cases: PathLike | Iterable[PathLike] = (),
+    libraries: PathLike | Iterable[PathLike] = (),
     **arguments: Unpack[Arguments],
 ) -> Verification:
     """Proves a target against TensorFlow. The other keywords are those of `bindgen.generate`.
 
     `work` is a folder to build in and keep. `sdk` and `hard_sdk` are folders that hold the SDK of
     these settings and that of the hard cases already, so that their builds are used again.
+    `cases` are files of further cases, and `libraries` hold kernels for ops from other sources.
 
     Raises `BindgenError` for bad input or a missing tool. Findings are in the result.
     """
@@ -53,7 +57,9 @@ def verify(
     problems.raise_errors()
     with nullcontext(work) if work else tempfile.TemporaryDirectory(prefix="bindgen-") as root:
         folder = Path(root, target).absolute()
-        subject = Sdk(settings, Path(sdk or folder / "sdk"), is_ready=bool(sdk))
+        subject = Sdk(
+            settings, Path(sdk or folder / "sdk"), bool(sdk), _paths(cases), _paths(libraries)
+        )
         harness = _harness_of(subject)
         chosen = [stage for stage in STAGES if stage in wanted and stage in harness.stages]
         if not chosen:
@@ -73,6 +79,10 @@ def verify(
         program = CallProgram(subject, harness, tools, folder / "program")
         reports |= _compare([s for s in chosen if s in _COMPARISONS], subject, program)
     return Verification(target, reports, tuple(s for s in STAGES if s in wanted - {*chosen}))
+
+
+def _paths(given: PathLike | Iterable[PathLike]) -> list[str]:
+    return list(map(os.fspath, [given] if isinstance(given, str | os.PathLike) else given))
 
 
 def _harness_of(sdk: Sdk) -> Harness[object]:
@@ -100,7 +110,9 @@ def _hard(settings: Settings) -> Settings:
 
 
 def _compare(stages: Sequence[Stage], sdk: Sdk, program: CallProgram) -> dict[Stage, StageReport]:
-    with Reference(sdk.defaults()) as reference:
+    if not stages:
+        return {}
+    with Reference(sdk.defaults(), program.libraries) as reference:
         planned = {stage: _COMPARISONS[stage](sdk, reference, program) for stage in stages}
     program.build()
     for comparison in planned.values():

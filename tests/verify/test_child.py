@@ -37,12 +37,13 @@ def test_an_error_keeps_the_process_and_a_crash_replaces_it():
         assert server.ask("ok PID") != first
 
 
-def test_a_silent_process_is_replaced(monkeypatch):
+def test_a_silent_process_is_replaced():
     with Child(python(SERVER)) as server:
         server.ask("ok")
-        with monkeypatch.context() as patch, pytest.raises(Failure, match="no answer"):
-            patch.setattr(child, "TIMEOUT_SECONDS", 0.05)
+        server.timeout = 0.05
+        with pytest.raises(Failure, match="no answer"):
             server.ask("hang")
+        server.timeout = child.TIMEOUT_SECONDS
         assert server.ask("ok again") == "again"
 
 

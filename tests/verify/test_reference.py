@@ -6,7 +6,7 @@ import bindgen
 from bindgen.backend import Role, Visibility
 from bindgen.testing.case_files import read_cases
 from bindgen.testing.reference import Reference
-from bindgen.testing.reference.records import Defaults
+from bindgen.testing.reference.records import Check, Defaults, Step
 
 FAMILIES = "math nn image strings linalg sparse ragged parsing lookup data".split()
 
@@ -31,10 +31,10 @@ def test_the_cases_suit_an_eager_sdk_of_the_public_ops():
 
 @pytest.mark.slow
 def test_each_case_runs_its_ops_and_has_values_to_compare(reference):
-    for index, case in enumerate(read_cases()):
-        steps, tensors = reference.recording(index)
-        assert {step.use.op for step in steps} == case.ops, case.place
-        assert any(tensors[place] for output in steps[-1].outputs for place in output), case.place
+    for case in read_cases():
+        actions = reference.recording(case)
+        assert {it.use.op for it in actions if isinstance(it, Step)} == case.ops, case.place
+        assert any(isinstance(it, Check) for it in actions), case.place
 
 
 @pytest.mark.slow

@@ -1,9 +1,11 @@
 """Converts between TensorFlow's Python objects and the kit's values."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import tensorflow as tf
+from tensorflow.python.eager import context
 
 from bindgen.model.values import AttrKind, DType, FuncValue, Shape, TensorValue, Value
 
@@ -44,8 +46,21 @@ def as_float32(number: float) -> float:
     return float(str(np.float32(number)))
 
 
+def dtype_of(tensor: Any) -> DType:
+    return DType(tensor.dtype.base_dtype.as_datatype_enum)
+
+
+def constant(literal: Any, dims: Sequence[int] | None = None, *, dtype: DType | None) -> Any:
+    """An eager tensor, even while a graph is being built."""
+    kind = dtype and tf.as_dtype(int(dtype))
+    if kind and isinstance(literal, np.ndarray):
+        literal = literal.astype(kind.as_numpy_dtype)
+    with context.eager_mode():
+        return tf.constant(literal, kind, dims)
+
+
 def from_tensor(tensor: Any) -> TensorValue:
-    return _from_array(tensor.numpy(), DType(tensor.dtype.as_datatype_enum))
+    return _from_array(tensor.numpy(), dtype_of(tensor))
 
 
 def _from_array(elements: Any, dtype: DType) -> TensorValue:
@@ -67,6 +82,8 @@ def from_literal(literal: Any, kind: AttrKind, is_list: bool) -> Any:
             return as_float32(literal)
         case AttrKind.SHAPE:
             return Shape(None if literal is None else tuple(literal))
+        case AttrKind.TENSOR:
+            return from_tensor(literal if tf.is_tensor(literal) else constant(literal, dtype=None))
         case _:
             return literal
 

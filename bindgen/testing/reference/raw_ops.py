@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import tensorflow as tf
+from tensorflow.python.eager import context, execute
 from tensorflow.python.framework import (
     op_def_library,
     op_def_registry,
@@ -90,6 +91,8 @@ class RawOp:
         try:
             if self._function:
                 results = self._function(**arguments, name=node_name)
+            elif tf.executing_eagerly():
+                return self._execute(inputs, attrs)
             else:
                 # All of tf.raw_ops is written with this, which builds the ops that it lacks too.
                 results = op_def_library.apply_op(self.name, node_name, **arguments)
@@ -101,6 +104,24 @@ class RawOp:
             _as_list(result, is_list(arg))
             for arg, result in zip(self.outputs, results, strict=True)
         ]
+
+    def _execute(
+        self, inputs: Mapping[str, Sequence[Any]], attrs: Mapping[str, Value]
+    ) -> list[list[Any]]:
+        """Runs an op that `tf.raw_ops` lacks, with the attrs that it would have as a node."""
+        with tf.Graph().as_default() as graph:
+            stand_ins = {
+                name: [tf.raw_ops.Placeholder(dtype=it.dtype, shape=it.shape) for it in tensors]
+                for name, tensors in inputs.items()
+            }
+            outputs = self.call(stand_ins, attrs, "node")
+        node = graph.get_operation_by_name("node")
+        pairs = tuple(item for name in self.attrs for item in (name, node.get_attr(name)))
+        flat = [tensor for arg in self.inputs for tensor in inputs[arg.name]]
+        results = execute.execute(
+            self.name.encode(), len(node.outputs), flat, pairs, context.context()
+        )
+        return [[results[tensor.value_index] for tensor in output] for output in outputs]
 
 
 def _as_list(result: Any, is_a_list: bool) -> list[Any]:

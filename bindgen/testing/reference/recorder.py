@@ -1,143 +1,179 @@
-"""Runs a value case with `tf.raw_ops`, and notes each step."""
+"""Runs a case with `tf.raw_ops`, and notes each step."""
 
-import ast
 import uuid
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-import numpy as np
 import tensorflow as tf
 
-from bindgen.model.values import DType
-from bindgen.testing.case_files import Case, names_op
-from bindgen.testing.reference.conversion import from_literal, from_tensor
-from bindgen.testing.reference.raw_ops import RawOp, is_list
-from bindgen.testing.reference.records import Defaults, Recording, Step
-
-_WORDS = {"true": True, "false": False, "unknown": None, "inf": np.inf, "nan": np.nan}
-_DTYPES = {dtype.label: dtype for dtype in DType}
-_HANDLES = (DType.RESOURCE, DType.VARIANT)
-
-
-def record(case: Case, defaults: Defaults) -> Recording:
-    recorder = _Recorder(defaults)
-    _Evaluator(case.definitions, recorder.run).evaluate(case.expression, {})
-    return recorder.recording
-
-
-class _Evaluator:
-    def __init__(self, definitions: Mapping[str, ast.expr], run: Callable[..., Any]) -> None:
-        self._definitions = definitions
-        self._run = run
-        self._known: dict[str, Any] = _WORDS | _DTYPES
-
-    def evaluate(self, node: ast.expr, bound: Mapping[str, Any]) -> Any:
-        match node:
-            case ast.Name(name):
-                return bound[name] if name in bound else self._look_up(name, node)
-            case ast.List(items) | ast.Tuple(items):
-                return self._spread(items, bound)
-            case ast.Subscript(value, ast.Constant(index)):
-                return self.evaluate(value, bound)[index]
-            case ast.UnaryOp(ast.USub(), operand):
-                return -self.evaluate(operand, bound)
-            case ast.Lambda(parameters, body):
-                names = [parameter.arg for parameter in parameters.args]
-                return lambda *values: self.evaluate(body, dict(zip(names, values, strict=True)))
-            case ast.Call(callee, arguments, keywords):
-                function = self.evaluate(callee, bound)
-                if isinstance(function, DType):
-                    function = partial(_constant, dtype=function)
-                return function(*self._spread(arguments, bound), **self._named(keywords, bound))
-            case _:
-                return ast.literal_eval(node)
-
-    def _look_up(self, name: str, node: ast.expr) -> Any:
-        if names_op(name):
-            return partial(self._run, name)
-        if name == "attrs":
-            return dict
-        if name == "random":
-            return partial(_random, np.random.default_rng([node.lineno, node.col_offset]))
-        if name not in self._known:
-            self._known[name] = self.evaluate(self._definitions[name], {})
-        return self._known[name]
-
-    def _spread(self, nodes: Sequence[ast.expr], bound: Mapping[str, Any]) -> list[Any]:
-        values: list[Any] = []
-        for node in nodes:
-            if isinstance(node, ast.Starred):
-                values += self.evaluate(node.value, bound)
-            else:
-                values.append(self.evaluate(node, bound))
-        return values
-
-    def _named(self, keywords: Sequence[ast.keyword], bound: Mapping[str, Any]) -> dict[str, Any]:
-        values: dict[str, Any] = {}
-        for keyword in keywords:
-            value = self.evaluate(keyword.value, bound)
-            values |= {keyword.arg: value} if keyword.arg else value
-        return values
+from bindgen.model.values import AttrKind, DType, FuncValue, Shape, Value
+from bindgen.testing.case_files import Case
+from bindgen.testing.reference.conversion import constant, dtype_of, from_literal, from_tensor
+from bindgen.testing.reference.evaluator import Evaluator
+from bindgen.testing.reference.raw_ops import RawOp, Refusal, is_list
+from bindgen.testing.reference.records import (
+    Action,
+    Check,
+    Defaults,
+    Enter,
+    NewGraph,
+    Put,
+    Return,
+    Run,
+    Step,
+)
 
 
-def _constant(literal: Any, dims: Sequence[int] | None = None, *, dtype: DType | None) -> Any:
-    return tf.constant(literal, dtype and int(dtype), dims)
+def record(case: Case, defaults: Defaults) -> list[Action]:
+    recorder = Recorder(defaults)
+    evaluator = Evaluator(case.definitions, recorder.run, recorder.builtins)
+    if "run" in case.names - case.definitions.keys():
+        with recorder.graph():
+            evaluator.evaluate(case.expression, {})
+    else:
+        evaluator.evaluate(case.expression, {})
+    return recorder.actions
 
 
-def _random(
-    generator: np.random.Generator, dtype: DType, dims: list[int], low: float = -2, high: float = 2
-) -> Any:
-    kind = tf.as_dtype(int(dtype))
-    real, imaginary = generator.uniform(low, high, [2, *dims])
-    elements = real + 1j * imaginary if kind.is_complex else real
-    return tf.constant(np.asarray(elements).astype(kind.as_numpy_dtype), kind)
+class Recorder:
+    """Each tensor and function gets a number, which the actions call its place."""
 
-
-class _Recorder:
     def __init__(self, defaults: Defaults) -> None:
-        self.recording = Recording([], [])
+        self.actions: list[Action] = []
+        self.builtins: dict[str, Any] = {
+            "function": self._function,
+            "run": self._fetch,
+            "unchecked": self._unchecked,
+        }
         self._defaults = defaults
-        self._places: dict[Any, int] = {}
+        self._places: dict[int, int] = {}  # by the id of an object in `_kept`
+        self._kept: list[Any] = []
+        self._session: Any = None
+        self._targets: list[Any] = []
 
     def run(self, name: str, /, *inputs: Any, **literals: Any) -> Any:
         op = RawOp(name, self._defaults)
+        if unknown := literals.keys() - (op.attrs.keys() - op.inferred):
+            raise Refusal(f'{name} takes no attr "{min(unknown)}"')
         attrs = {key: from_literal(literals[key], *op.signature.attrs[key]) for key in literals}
         tensors, dtypes = _convert_inputs(op, inputs)
-        arguments = {key: self._place(items) for key, items in tensors.items()}
+        arguments = {key: self.places(items) for key, items in tensors.items()}
         # tf.raw_ops would hand out one resource again and again, which an SDK must not.
         fresh = {"shared_name": uuid.uuid4().hex.encode()} if "shared_name" in op.attrs else {}
-        outputs = op.call(tensors, fresh | attrs)
-        step = Step(op.use(attrs, dtypes), arguments, tuple(map(self._place, outputs)))
-        self.recording.steps.append(step)
+        in_graph = not tf.executing_eagerly()
+        given = {key: list(map(_usable, items)) for key, items in tensors.items()}
+        outputs = op.call(given, fresh | attrs)
+        if in_graph and not op.outputs and not tf.inside_function():
+            self._targets.append(tf.compat.v1.get_default_graph().get_operations()[-1])
+        functions: list[Any] = []
+        spelled = {
+            key: _slots(value, functions) if op.signature.attrs[key][0] is AttrKind.FUNC else value
+            for key, value in attrs.items()
+        }
+        places = tuple(map(self._keep, outputs))
+        use = op.use(spelled, dtypes)
+        self.actions.append(Step(use, arguments, places, in_graph, self.places(functions)))
+        if not in_graph:
+            for arg, output in zip(op.outputs, outputs, strict=True):
+                self._check(output, f"the output {arg.name}")
         results = [o if is_list(arg) else o[0] for arg, o in zip(op.outputs, outputs, strict=True)]
         return results[0] if len(results) == 1 else results
 
-    def _place(self, tensors: Sequence[Any]) -> tuple[int, ...]:
+    def places(self, tensors: Sequence[Any]) -> tuple[int, ...]:
+        """A tensor that no step gave is a literal."""
         for tensor in tensors:
-            if tensor.ref() not in self._places:
-                self._places[tensor.ref()] = len(self._places)
-                is_handle = _dtype_of(tensor) in _HANDLES
-                self.recording.tensors.append(None if is_handle else from_tensor(tensor))
-        return tuple(self._places[tensor.ref()] for tensor in tensors)
+            if id(tensor) not in self._places:
+                (place,) = self._keep([tensor])
+                self.actions.append(Put(place, from_tensor(tensor)))
+        return tuple(self._places[id(tensor)] for tensor in tensors)
+
+    @contextmanager
+    def graph(self) -> Iterator[None]:
+        self.actions.append(NewGraph())
+        with tf.Graph().as_default(), tf.compat.v1.Session() as self._session:
+            yield
+
+    def _keep(self, things: Sequence[Any]) -> tuple[int, ...]:
+        start = len(self._kept)
+        self._kept += things
+        self._places |= {id(thing): place for place, thing in enumerate(things, start)}
+        return tuple(range(start, len(self._kept)))
+
+    def _check(self, tensors: Sequence[Any], what: str) -> None:
+        for tensor, place in zip(tensors, self.places(tensors), strict=True):
+            if dtype_of(tensor).family != "handle":
+                self.actions.append(Check(place, from_tensor(tensor), what))
+
+    def _unchecked(self, tensor: Any) -> Any:
+        place = self._places[id(tensor)]
+        self.actions = [
+            it for it in self.actions if not (isinstance(it, Check) and it.place == place)
+        ]
+        return tensor
+
+    def _function(self, arguments: Sequence[Any], body: Callable[..., Any]) -> Any:
+        """Each of `arguments` is a dtype, or a tensor whose dtype and shape the argument has."""
+        types = tuple(
+            (it, Shape(None)) if isinstance(it, DType) else (dtype_of(it), Shape(tuple(it.shape)))
+            for it in arguments
+        )
+        results: list[int] = []
+
+        def traced(*tensors: Any) -> list[Any]:
+            self.actions.append(Enter(types, self._keep(tensors)))
+            returned = body(*tensors)
+            returned = returned if isinstance(returned, list) else [returned]
+            results.extend(self.places(returned))
+            return list(map(_usable, returned))
+
+        specs = [tf.TensorSpec(shape.dims, int(dtype)) for dtype, shape in types]
+        function = tf.function(traced, autograph=False).get_concrete_function(*specs)
+        if function.captured_inputs:
+            raise Refusal("a function must take each handle that it uses as an argument")
+        function.add_to_graph()
+        self.actions.append(Return(tuple(results), *self._keep([function])))
+        return function
+
+    def _fetch(self, *tensors: Any) -> list[Any]:
+        arrays, _ = self._session.run([list(tensors), self._targets])
+        self._targets = []
+        values = [constant(a, dtype=dtype_of(t)) for a, t in zip(arrays, tensors, strict=True)]
+        self.actions.append(Run({}, self.places(tensors), self._keep(values)))
+        self._check(values, "a fetched tensor")
+        return values
 
 
-def _dtype_of(tensor: Any) -> DType:
-    return DType(tensor.dtype.as_datatype_enum)
+def _slots(value: Any, functions: list[Any]) -> Value:
+    """The names by which a call refers to its functions, which are added to the list."""
+    items = value if isinstance(value, tuple) else (value,)
+    slots = tuple(FuncValue(f"@{slot}") for slot, _ in enumerate(items, len(functions)))
+    functions += items
+    return slots if isinstance(value, tuple) else slots[0]
+
+
+def _usable(tensor: Any) -> Any:
+    """An SDK captures an eager tensor that a graph uses. Here a constant stands for it."""
+    is_foreign = not tf.executing_eagerly() and not tf.is_symbolic_tensor(tensor)
+    if is_foreign and dtype_of(tensor).family != "handle":
+        return tf.constant(tensor.numpy(), tensor.dtype)
+    return tensor
 
 
 def _convert_inputs(
     op: RawOp, inputs: Sequence[Any]
 ) -> tuple[dict[str, list[Any]], dict[str, DType]]:
     """A literal takes its input's fixed type, else that of an earlier input, else its own."""
+    if len(inputs) != len(op.inputs):
+        raise Refusal(f"{op.name} takes {len(op.inputs)} inputs, not {len(inputs)}")
     types: dict[str, DType] = {}
     tensors, dtypes = {}, {}
     for arg, given in zip(op.inputs, inputs, strict=True):
         dtype = DType(arg.type) if arg.type else types.get(arg.type_attr)
         items = given if is_list(arg) else [given]
-        tensors[arg.name] = [x if tf.is_tensor(x) else _constant(x, dtype=dtype) for x in items]
+        tensors[arg.name] = [x if tf.is_tensor(x) else constant(x, dtype=dtype) for x in items]
         if not arg.type_list_attr:
-            dtypes[arg.name] = dtype or _dtype_of(tensors[arg.name][0])
+            dtypes[arg.name] = dtype or dtype_of(tensors[arg.name][0])
         if arg.type_attr:
             types[arg.type_attr] = dtypes[arg.name]
     return tensors, dtypes

@@ -1,8 +1,8 @@
 """What TensorFlow's Python did, in a form that needs no TensorFlow to read."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from bindgen.model.values import AttrKind, DType, TensorValue, Value
+from bindgen.model.values import AttrKind, DType, Shape, TensorValue, Value
 
 
 class Defaults(NamedTuple):
@@ -42,14 +42,49 @@ class Node(NamedTuple):
     slots: tuple[tuple[int, ...], ...]  # for each output
 
 
+class Put(NamedTuple):
+    """A literal. Here and below, a place is a number that stands for a tensor or a function."""
+
+    place: int
+    value: TensorValue
+
+
 class Step(NamedTuple):
-    """One eager use of an op. The numbers are places in its recording's `tensors`."""
+    """One use of an op."""
 
     use: Use
     arguments: dict[str, tuple[int, ...]]
     outputs: tuple[tuple[int, ...], ...]
+    in_graph: bool = False
+    functions: tuple[int, ...] = ()  # what the attrs call @0, @1 and so on
 
 
-class Recording(NamedTuple):
-    steps: list[Step]
-    tensors: list[TensorValue | None]  # a resource or variant has no value to compare
+class Check(NamedTuple):
+    place: int
+    value: TensorValue
+    what: str  # starts the sentence that reports a difference
+
+
+class Enter(NamedTuple):
+    """Starts a function. The steps up to its `Return` are its body."""
+
+    types: tuple[tuple[DType, Shape], ...]
+    arguments: tuple[int, ...]
+
+
+class Return(NamedTuple):
+    results: tuple[int, ...]
+    place: int  # of the function
+
+
+class NewGraph(NamedTuple):
+    """Starts an empty graph, which takes the steps after it that are `in_graph`."""
+
+
+class Run(NamedTuple):
+    feeds: dict[int, int]
+    fetches: tuple[int, ...]
+    outputs: tuple[int, ...]
+
+
+Action: TypeAlias = Put | Step | Check | Enter | Return | NewGraph | Run

@@ -1,0 +1,23 @@
+"""Says why an op has no value case."""
+
+from collections.abc import Mapping, Set
+from fnmatch import fnmatchcase
+
+from bindgen.model.ops import Op
+
+#: For ops that have a CPU kernel, by globs over their names.
+_REASONS = {
+    "it ends the process": "Abort",
+}
+
+
+def reason_without_case(op: Op, devices: Mapping[str, Set[str]]) -> str:
+    """`devices` has the device types of each op's kernels."""
+    if op.removal:
+        return "TensorFlow refuses this deprecated op"
+    if not devices.get(op.name, set()) & {"CPU", "DEFAULT"}:
+        return "it has no CPU kernel"
+    for reason, patterns in _REASONS.items():
+        if any(fnmatchcase(op.name, pattern) for pattern in patterns.split()):
+            return reason
+    return "it has no case"
