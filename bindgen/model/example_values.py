@@ -74,7 +74,7 @@ def _element(node: ast.expr) -> Element:
             number := _element(operand), bytes | bool
         ):
             return 0 - number if isinstance(number, complex) else -number
-        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, ast.Constant(complex(imaginary))):
+        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, ast.Constant(complex() as imaginary)):
             real = _convert(_element(left), DType.DOUBLE)
             assert isinstance(real, float)
             return real + imaginary if isinstance(sign, ast.Add) else real - imaginary

@@ -16,6 +16,6 @@ summaries:
   DebugNumericSummary: Gives a vector of statistics about a tensor, such as its extremes, mean and counts of special values.
   DebugNumericSummaryV2: Condenses a tensor into a short report of its health or shape, in a chosen debug mode.
   DumpTensor: Writes a tensor to a log folder, for comparing a model before and after quantization.
-  Fact: Gives one of a few built-in jokes as a string, and serves as a sample of a user-defined op.
+  Fact: Gives the fixed string "0! == 1", and serves as a sample of a user-defined op.
   Print: Passes a tensor through, and logs other tensors to standard error as it does.
   PrintV2: Writes one string to standard error, standard output, the log or a file.

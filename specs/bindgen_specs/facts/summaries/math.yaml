@@ -103,7 +103,7 @@ summaries:
   Mul: Multiplies two tensors element by element, with broadcasting.
   MulNoNan: Multiplies element by element, but gives 0 wherever the second factor is 0, even beside NaN or infinity.
   Ndtri: Gives the quantile of the standard normal distribution for each probability.
-  NearestNeighbors: Finds the k closest centres to each point, with their distances.
+  NearestNeighbors: Finds the k closest centres to each point, with their squared distances.
   Neg: Flips the sign of each element.
   NextAfter: Steps each float to its nearest neighbour in the direction of a second tensor.
   NotEqual: Compares two tensors element by element, giving true where they differ, with broadcasting.
@@ -123,14 +123,14 @@ summaries:
   Rsqrt: Divides 1 by the square root of each element.
   RsqrtGrad: Carries a gradient back through `Rsqrt`, given that op's output.
   SegmentMax: Takes the greatest values of each run of rows that share a segment id; the ids must be sorted.
-  SegmentMaxV2: Takes the greatest values of each run of rows that share a sorted segment id, into a given number of segments.
+  SegmentMaxV2: Takes the greatest values of each run of rows that share a sorted segment id, into a given number of segments, under XLA.
   SegmentMean: Averages each run of rows that share a segment id; the ids must be sorted.
   SegmentMin: Takes the least values of each run of rows that share a segment id; the ids must be sorted.
-  SegmentMinV2: Takes the least values of each run of rows that share a sorted segment id, into a given number of segments.
+  SegmentMinV2: Takes the least values of each run of rows that share a sorted segment id, into a given number of segments, under XLA.
   SegmentProd: Multiplies together each run of rows that share a segment id; the ids must be sorted.
-  SegmentProdV2: Multiplies together each run of rows that share a sorted segment id, into a given number of segments.
+  SegmentProdV2: Multiplies together each run of rows that share a sorted segment id, into a given number of segments, under XLA.
   SegmentSum: Adds up each run of rows that share a segment id; the ids must be sorted.
-  SegmentSumV2: Adds up each run of rows that share a sorted segment id, into a given number of segments.
+  SegmentSumV2: Adds up each run of rows that share a sorted segment id, into a given number of segments, under XLA.
   Select: Chooses from one of two equally shaped tensors by a mask; a vector mask chooses whole rows.
   SelectV2: Chooses each element from one of two tensors by a mask, broadcasting all three.
   Sigmoid: Squashes each element into the range 0 to 1 with the logistic function 1 / (1 + exp(-x)).

@@ -16,7 +16,7 @@ summaries:
   BlockLSTMGradV2: Carries gradients back through all the time steps of `BlockLSTMV2`.
   BlockLSTMV2: Runs an LSTM over a whole sequence, with weights ordered as input, forget, cell and output gates.
   CTCBeamSearchDecoder: Finds the likeliest label sequences in per-step scores by keeping several candidates at each step.
-  CTCGreedyDecoder: Takes the best class at each time step, then merges repeats and drops blanks.
+  CTCGreedyDecoder: Takes the best class at each time step, dropping blanks and optionally merging repeats.
   CTCLoss: Scores label sequences against unaligned per-step logits, with the last class as the blank.
   CTCLossV2: Scores label sequences against unaligned per-step logits on a GPU, with class 0 as the blank.
   ComputeAccidentalHits: Finds sampled classes that happen to be true labels, with large negative weights to cancel them.
