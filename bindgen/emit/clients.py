@@ -18,6 +18,8 @@ class ClientRules(NamedTuple):
     #: The source text for the name of a signature's support type, by the type's role.
     #: `{model}` and `{signature}` stand for the emitted names.
     support_types: Mapping[str, str]
+    #: Likewise for the declarations that a client has once, such as a function that loads it.
+    companions: Mapping[str, str] = {}
     identity: Callable[[str], str] = str
 
 
@@ -43,6 +45,7 @@ class Client(NamedTuple):
     name: str
     export: Export
     methods: tuple[Method, ...]
+    companions: Mapping[str, str]  # by role
 
 
 def quote_key(key: str) -> str:
@@ -80,6 +83,9 @@ class _Naming(NamedTuple):
             for key, method in names.items()
             for role, source in self.rules.support_types.items()
         }
+        companions = {f"{owner}.{role}": role for role in self.rules.companions}
+        for key, role in companions.items():
+            claims[key] = self.rules.companions[role].format(model=name)
         support = types.assign(self.rules.types, claims)
         methods = (
             Method(
@@ -91,7 +97,8 @@ class _Naming(NamedTuple):
             )
             for it in signatures
         )
-        return Client(name, self.export, tuple(methods))
+        named = {role: support[key] for key, role in companions.items()}
+        return Client(name, self.export, tuple(methods), named)
 
     def _ports(self, label: str, rules: Rules, ports: Sequence[Port]) -> tuple[NamedPort, ...]:
         names = self._assign(label, rules, (port.key for port in ports))
