@@ -42,7 +42,7 @@ def load(**arguments: Unpack[Arguments]) -> "Model":
 def generate(
     *, check: bool = False, force: bool = False, cache: bool = True, **arguments: Unpack[Arguments]
 ) -> Report:
-    """Writes each target to `out/<target>`. With `check`, only reports what differs.
+    """Writes each target to its folder. With `check`, only reports what differs.
 
     Raises `BindgenError` with every problem, and then has changed nothing.
     """
@@ -58,8 +58,11 @@ def generate(
     from bindgen.run.render import render_all
     from bindgen.run.write import write_all
 
-    run = load_run(settings, problems)
-    report, digests = write_all(run, render_all(run, problems), problems, check, force)
+    written = None
+    while not written:
+        run = load_run(settings, problems)
+        written = write_all(run, render_all(run, problems), problems, check, force)
+    report, digests = written
     if last_run and not report.lock_changed:
         last_run.remember(report, digests)
     return report
@@ -75,5 +78,5 @@ def check(**arguments: Unpack[Arguments]) -> tuple[Diagnostic, ...]:
     try:
         render_all(load_run(make_settings(problems, **arguments), problems), problems)
     except BindgenError as failure:
-        problems.extend(failure.diagnostics)
-    return tuple(dict.fromkeys(problems.found))
+        return tuple(dict.fromkeys([*problems.found, *failure.diagnostics]))
+    return tuple(problems.found)

@@ -1,9 +1,13 @@
 """Located problems, and the exception that carries them."""
 
 from collections.abc import Iterable
+from fnmatch import fnmatchcase
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning"]
+#: Of errors, and of warnings, in one run.
+MOST_DIAGNOSTICS = 200
+_LONGEST_TEXT = 1000
 
 
 class Location(NamedTuple):
@@ -50,19 +54,25 @@ class Problems:
     """
 
     def __init__(self) -> None:
-        self.found: list[Diagnostic] = []
         self.error_count = 0
-        #: Counts the warnings that were not repeated, too.
-        self.report_count = 0
+        #: The warnings that the user knows of, each as `CODE` or `CODE:GLOB`.
+        self.accepted: Iterable[str] = ()
+        self._found: dict[Diagnostic, None] = {}
+        self._kept = {"error": 0, "warning": 0}
         self._warned: set[str] = set()
+
+    @property
+    def found(self) -> list[Diagnostic]:
+        return list(self._found)
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, kind: object, raised: BaseException | None, trace: object) -> bool:
-        if isinstance(raised, BindgenError):
-            self.extend(raised.diagnostics)
-        return isinstance(raised, BindgenError)
+        if not isinstance(raised, BindgenError) or self._kept["error"] > MOST_DIAGNOSTICS:
+            return False
+        self.extend(raised.diagnostics)
+        return True
 
     def error(self, code: str, location: Location, message: str, hint: str) -> None:
         self.extend([Diagnostic("error", code, location, message, hint)])
@@ -72,20 +82,44 @@ class Problems:
 
     def warn_of_future(self, location: Location, message: str, hint: str) -> None:
         """Warns once of each feature of a later TensorFlow, however many ops have it."""
-        self.report_count += 1
         if message not in self._warned:
             self._warned.add(message)
             self.warn("future-feature", location, message, hint)
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
-        for diagnostic in diagnostics:
-            self.found.append(diagnostic)
-            self.report_count += 1
-            self.error_count += diagnostic.severity == "error"
+        """Raises at the first error over the limit, since nobody would read on."""
+        for found in diagnostics:
+            severity = found.severity
+            self.error_count += severity == "error"
+            found = found._replace(message=_shortened(found.message), hint=_shortened(found.hint))
+            if found in self._found or (severity == "warning" and self._is_accepted(found)):
+                continue
+            self._kept[severity] += 1
+            if self._kept[severity] <= MOST_DIAGNOSTICS:
+                self._found[found] = None
+                continue
+            if self._kept[severity] == MOST_DIAGNOSTICS + 1:
+                message = f"there are more than {MOST_DIAGNOSTICS} {severity}s"
+                hint = "the rest are not shown; mend those above, and run again"
+                self._found[Diagnostic(severity, "limit", found.location, message, hint)] = None
+            if severity == "error":
+                self.raise_errors()
+
+    def _is_accepted(self, warning: Diagnostic) -> bool:
+        return any(
+            code == warning.code
+            and any(fnmatchcase(it, f"*{glob}*") for it in (warning.location.file, warning.message))
+            for code, _, glob in (entry.partition(":") for entry in self.accepted)
+        )
 
     def raise_errors(self) -> None:
         if self.error_count:
             raise BindgenError(self.found)
+
+
+def _shortened(text: str) -> str:
+    half = _LONGEST_TEXT // 2
+    return text if len(text) <= _LONGEST_TEXT + 5 else f"{text[:half]} ... {text[-half:]}"
 
 
 def closest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:

@@ -5,7 +5,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from enum import Enum
 from itertools import filterfalse
 from threading import get_ident
@@ -123,17 +123,26 @@ def read_json(path: str, kind: str, key: str, newest_format: int) -> dict[str, A
 
 def write_whole(path: str, content: bytes, mode: int = 0o666) -> None:
     """Replaces a file in one step, so that no reader and no crash sees a part of it."""
+    with written_aside(path, content, mode):
+        pass
+
+
+@contextmanager
+def written_aside(path: str, content: bytes, mode: int = 0o666) -> Iterator[None]:
+    """The content is on disk before the block, and replaces the file only if that succeeds."""
     final = os.path.realpath(path)
     partial = f"{final}.{os.getpid()}-{get_ident()}.partial"
     try:
         os.makedirs(os.path.dirname(final), exist_ok=True)
         with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
             stream.write(content)
+        yield
         os.replace(partial, final)
     except OSError as cause:
+        raise unwritable(path, cause) from cause
+    finally:
         with suppress(OSError):
             os.remove(partial)
-        raise unwritable(path, cause) from cause
 
 
 def unwritable(path: str, cause: OSError) -> BindgenError:

@@ -14,6 +14,7 @@ NAME_LENGTH = 200
 FORMULA_LENGTH = 10_000
 TENSOR_BYTES = 1 * MIB
 YAML_ALIASED_NODES = 1_000_000
+YAML_ALIASED_TEXT = 4 * MIB
 
 
 def file_too_large(path: str, limit: int) -> BindgenError:

@@ -1,12 +1,16 @@
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from textwrap import indent
 
 from bindgen.cli import arguments_of, print_warnings
 from bindgen.diagnostics import Location, Problems, error
+from bindgen.emit.clients import NamedPort, owner_of, quote_key
 from bindgen.emit.doctext import clean, deprecation_notice, one_line
 from bindgen.emit.name_lock import read_lock
 from bindgen.emit.naming import Change, Reason
+from bindgen.emit.symbols import Symbol
+from bindgen.model.exports import Export
+from bindgen.model.facts import FunctionUse, Part
 from bindgen.model.ops import Arg, Attr, Model, Op, Role, Visibility
 from bindgen.model.values import format_value
 from bindgen.run.arguments import make_settings
@@ -30,14 +34,21 @@ def run(flags: Namespace) -> int:
     settings = make_settings(problems, **arguments_of(flags))
     model = load_ops(settings, read_lock(settings.lock), problems).model
     problems.raise_errors()
-    op = _find(model, flags.name)
-    # No name depends on the selection, so the backends need see only this op.
-    only_this = settings._replace(
-        include=(op.name,), exclude=(), ops_used_by=(), latest_only=False, kernels=()
-    )
-    loaded = load_run(only_this._replace(visibility="all"), problems, model)
-    sections = [_overview(op, settings), _fields(op)]
-    sections += [_language(op, Build(loaded, target)) for target in loaded.languages.values()]
+    # No name depends on the selection, so the backends need see only what is explained.
+    settings = settings._replace(exclude=(), ops_used_by=(), latest_only=False, kernels=())
+    if export := next((it for it in model.exports if it.name == flags.name), None):
+        loaded = load_run(settings._replace(wrappers=False), problems, model)
+        sections = [_model(export)]
+        sections += [_client(export, Build(loaded, it)) for it in loaded.languages.values()]
+    else:
+        op = _find(model, flags.name)
+        sections = [_overview(op, settings), _fields(op), _facts(op)]
+        visibility = "all" if op.visibility is Visibility.SKIP else settings.visibility
+        only_this = settings._replace(include=(op.name,), wrappers=True, visibility=visibility)
+        if visibility != settings.visibility:  # its name may have gone to another op's alias
+            model = load_ops(only_this, read_lock(settings.lock), problems).model
+        loaded = load_run(only_this, problems, model)
+        sections += [_language(op, Build(loaded, it)) for it in loaded.languages.values()]
     print_warnings(problems.found)
     print("\n\n".join("\n".join(lines) for lines in sections))
     return 0
@@ -65,7 +76,7 @@ def _similar(model: Model, name: str) -> list[str]:
         return text.rpartition(".")[2].replace("_", "").lower()
 
     spellings = {fold(alias.name): op.name for op in model.ops for alias in op.aliases}
-    spellings |= {fold(op.name): op.name for op in model.ops}
+    spellings |= {fold(it.name): it.name for it in (*model.ops, *model.exports)}
     close = get_close_matches(fold(name)[:100], spellings, n=3, cutoff=0.7)
     return list(dict.fromkeys(spellings[spelling] for spelling in close))
 
@@ -122,6 +133,79 @@ def _fields(op: Op) -> Iterator[str]:
             yield from line("  description", member.description, f"{owner}.description")
 
 
+def _facts(op: Op) -> Iterator[str]:
+    origins, behaviour = dict(op.origins), op.behaviour
+    if op.gradient:
+        inputs = ", ".join(formula.name for formula in op.gradient.formulas)
+        gradient = f"yes, for {inputs}"
+    else:
+        gradient = "none, so " + (
+            "differentiation stops here" if op.stops_gradient else "differentiating it is an error"
+        )
+    resource = behaviour.resource._asdict().items() if behaviour.resource else ()
+    values = {
+        "category": op.category,
+        "gradient": gradient,
+        "operator": f"{op.operator.name}, as {op.operator.text}" if op.operator else "",
+        "overwrites": ", ".join(behaviour.overwrites),
+        "lends": ", ".join(behaviour.lends),
+        "needs_value": ", ".join(behaviour.needs_value),
+        "requires": "; ".join(formula.text for formula in behaviour.requires),
+        "resource": ", ".join(f"{key} {value}" for key, value in resource if value),
+        "functions": "; ".join(map(_function_use, behaviour.functions)),
+        "blocks": "true" * behaviour.blocks,
+        "control_flow": "true" * behaviour.is_control_flow,
+    }
+    yield "Facts"
+    for key, value in values.items():
+        if value:
+            source = f"  (set at {origins[key]})" if key in origins else ""
+            yield f"  {key}: {one_line(clean(value))}{source}"
+        if key == "gradient" and op.gradient:
+            for formula in op.gradient.lets + op.gradient.formulas:
+                yield f"    {formula.name}: {one_line(clean(formula.text))}"
+
+
+def _function_use(use: FunctionUse) -> str:
+    def spell(parts: Sequence[Part] | None) -> str:
+        words = (
+            it.dtype.label if it.dtype else f"{it.kind.value}({it.name})" for it in parts or ()
+        )
+        return "what is not known" if parts is None else f"[{', '.join(words)}]"
+
+    captures = f", and captures into {use.captures}" if use.captures else ""
+    return f"{use.attr} takes {spell(use.arguments)} and returns {spell(use.results)}{captures}"
+
+
+def _model(export: Export) -> Iterator[str]:
+    yield f"{export.name}: a SavedModel with the tags {', '.join(map(quote_key, export.tags))}"
+    yield f"  read from {export.location}"
+    for signature in export.signatures:
+        yield f"  signature {quote_key(signature.key)}"
+        for noun, ports in (("input", signature.inputs), ("output", signature.outputs)):
+            for port in ports:
+                yield f"    {noun} {quote_key(port.key)}: {NamedPort('', port).doc}"
+
+
+def _client(export: Export, build: Build) -> Iterator[str]:
+    peer = build.peer()
+    yield peer.title
+    yield from _declarations(peer.models[export.name])
+    yield from _notes(_why(it) for it in build.changes() if it.op == owner_of(export))
+
+
+def _declarations(symbols: Sequence[Symbol]) -> Iterator[str]:
+    for symbol in symbols:
+        yield f"  {symbol.name} ({symbol.kind})"
+        yield indent(symbol.declaration, "    ")
+
+
+def _notes(notes: Iterable[str]) -> Iterator[str]:
+    if distinct := dict.fromkeys(notes):
+        yield "  Names"
+        yield from (f"    {note}" for note in distinct)
+
+
 def _type(member: Arg | Attr) -> str:
     if isinstance(member, Arg):
         element = member.dtype.label if member.dtype else member.type_attr or member.type_list_attr
@@ -138,10 +222,8 @@ def _language(op: Op, build: Build) -> Iterator[str]:
     if op.name in peer.omissions:
         yield f"  left out: {peer.omissions[op.name]}"
     symbols = peer.symbols.get(op.name, ())
-    for symbol in symbols:
-        yield f"  {symbol.name} ({symbol.kind})"
-        yield indent(symbol.declaration, "    ")
-    changes = list(dict.fromkeys(build.changes()))
+    yield from _declarations(symbols)
+    changes = [change for change in build.changes() if change.op == op.name]
     notes = list(map(_why, changes))
     if symbols:
         escaped = {change.name.strip("`") for change in changes}
@@ -158,9 +240,7 @@ def _language(op: Op, build: Build) -> Iterator[str]:
             for source, name in spellings
             if source != name and name.strip("`") not in escaped
         ]
-    if notes:
-        yield "  Names"
-        yield from (f"    {note}" for note in dict.fromkeys(notes))
+    yield from _notes(notes)
 
 
 def _why(change: Change) -> str:

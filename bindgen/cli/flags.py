@@ -24,10 +24,21 @@ def _path(text: str) -> str:
     return text
 
 
+def _out(text: str) -> str | dict[str, str]:
+    target, equals, folder = text.partition("=")
+    return {target: _path(folder)} if equals and target and "/" not in target else _path(text)
+
+
 def _config(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--config", type=_path, metavar="FILE", help="settings in YAML (default: bindgen.yaml)")
     add("--no-cache", action="store_true", help="ignore anything kept from earlier runs")
+    add(
+        "--accept",
+        action="append",
+        metavar="CODE[:GLOB]",
+        help="hide the warnings with this code, or those whose file or message holds GLOB",
+    )
 
 
 def _inputs(parser: ArgumentParser) -> None:
@@ -76,7 +87,13 @@ def _selection(parser: ArgumentParser) -> None:
         help="no op at all, for an SDK that only calls models",
     )
     add("--latest-only", action="store_true", default=None, help="no op that has a successor")
-    add("--visibility", choices=("public", "all"), help="`all` adds the ops marked SKIP")
+    _visibility(parser)
+
+
+def _visibility(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--visibility", choices=("public", "all"), help="`all` adds the ops marked SKIP"
+    )
 
 
 def _local_backends(parser: ArgumentParser) -> None:
@@ -106,7 +123,7 @@ def _customising(parser: ArgumentParser) -> None:
         action="append",
         type=_pair,
         metavar="TARGET=DIR",
-        help="templates that replace a backend's own",
+        help="templates that replace a backend's own, or add files",
     )
     add("--lock", type=_path, metavar="FILE", help="a name lock, which keeps published names")
 
@@ -132,9 +149,19 @@ def _output(parser: ArgumentParser) -> None:
     _model(parser)
     _targets(parser)
     add = parser.add_argument
-    add("--out", type=_path, metavar="DIR", help="each target goes to DIR/<target> (default: sdk)")
-    add("--header", type=_path, metavar="FILE", help="a licence header for each source file")
     add(
+        "--out",
+        action="append",
+        type=_out,
+        metavar="[TARGET=]DIR",
+        help="each target goes to DIR/<target> (default: sdk), or this one to DIR itself",
+    )
+    add("--header", type=_path, metavar="FILE", help="a licence header for each source file")
+    _kernels(parser)
+
+
+def _kernels(parser: ArgumentParser) -> None:
+    parser.add_argument(
         "--kernels",
         action="append",
         metavar="GLOB",
@@ -160,6 +187,8 @@ def _ir(parser: ArgumentParser) -> None:
     parser.add_argument("names", nargs="*", metavar="OP", help="only these ops")
     parser.add_argument("--locations", action="store_true", help="add where each field was set")
     _model(parser)
+    _targets(parser)
+    _kernels(parser)
 
 
 def _snapshot(parser: ArgumentParser) -> None:
@@ -200,15 +229,16 @@ def _verify(parser: ArgumentParser) -> None:
 
 
 def _explain(parser: ArgumentParser) -> None:
-    parser.add_argument("name", metavar="OP", help="the op's graph name")
+    parser.add_argument("name", metavar="NAME", help="an op's graph name, or a model's name")
     _config(parser)
     _inputs(parser)
+    _visibility(parser)
     _targets(parser)
 
 
 def _diff(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    kinds = "a source as for --ops, a config, a model saved by `bindgen ir`, or `bundled`"
+    kinds = "a source as for --ops, a config, JSON from `bindgen ir`, a SavedModel, or `bundled`"
     add("old", type=_path, metavar="OLD", help=kinds)
     add("new", type=_path, metavar="NEW", help="likewise")
     add("--format", choices=("text", "markdown", "json"), default="text")
@@ -224,12 +254,13 @@ def _diff(parser: ArgumentParser) -> None:
     _config(parser)
     _selection(parser)
     _targets(parser)
+    _kernels(parser)
 
 
 COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "generate": ("write the SDKs and docs", _generate),
     "check": ("report every problem in the inputs", _check),
-    "ir": ("print the merged model as JSON", _ir),
+    "ir": ("print the merged model as JSON, with what each target publishes", _ir),
     "explain": ("show an op in each language, and where its fields came from", _explain),
     "diff": ("report how the generated APIs change; exit 1 if callers break", _diff),
     "snapshot": ("save the chosen ops as a sorted OpList", _snapshot),

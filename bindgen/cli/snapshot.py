@@ -12,7 +12,7 @@ from bindgen.tensorflow.snapshot import encode_snapshot, is_snapshot
 def run(flags: Namespace) -> int:
     problems = Problems()
     settings = make_settings(problems, **arguments_of(flags))
-    model, definitions = load_selected(settings, problems)
+    model, definitions, _ = load_selected(settings, problems)
     content = encode_snapshot(model.ops, definitions, flags.output, keep_docs=not flags.no_docs)
     if os.path.exists(flags.output) and not flags.force:
         _refuse_to_destroy(flags.output, settings.ops)

@@ -21,7 +21,7 @@ class Finding(NamedTuple):
 
 class Change(NamedTuple):
     finding: Finding
-    op: str  # empty for a change to a whole target
+    op: str  # or `model NAME`; empty for a change to a whole target
     symbols: tuple[str, ...] = ()
 
 
@@ -29,6 +29,8 @@ class TargetDiff(NamedTuple):
     name: str
     title: str
     changes: list[Change]
+    old_version: str = ""
+    new_version: str = ""  # as the new side has it, which may be too low
 
     def having(self, impact: Impact) -> list[Change]:
         return [change for change in self.changes if change.finding.impact is impact]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from bindgen.diff.changes import Change, Impact, TargetDiff
+from bindgen.diff.versions import next_version
 
 _HEADINGS = {
     Impact.BREAKING: "Breaks callers",
@@ -36,6 +37,8 @@ def as_text(diffs: Sequence[TargetDiff]) -> str:
     sections = []
     for diff in diffs:
         lines = [f"{diff.title}: {_tally(diff)}"]
+        if version := next_version(diff):
+            lines.append(f"  Next version: {version} (after {diff.old_version})")
         for heading, changes in _groups(diff):
             lines.append(f"  {heading}")
             lines += [f"    {_sentence(change, '')} [{change.finding.rule}]" for change in changes]
@@ -49,9 +52,12 @@ def as_markdown(diffs: Sequence[TargetDiff]) -> str:
 
     blocks = []
     for diff in diffs:
-        blocks += [f"## {escape(diff.title)}", _tally(diff).capitalize() + "."]
+        tally = _tally(diff).capitalize()
+        if version := next_version(diff):
+            tally = f"Version {version}, compared with {diff.old_version}: {_tally(diff)}"
+        blocks += [f"## {escape(diff.title)}", escape(tally) + "."]
         for heading, changes in _groups(diff):
-            items = [f"- {escape(_sentence(c, '`'))} _{c.finding.rule}_" for c in changes]
+            items = [f"- {escape(_sentence(change, '`'))}" for change in changes]
             blocks += [f"### {heading}", "\n".join(items)]
     return "\n\n".join(blocks)
 
@@ -67,7 +73,12 @@ def as_json(diffs: Sequence[TargetDiff]) -> str:
         }
         for diff in diffs
     }
-    return json.dumps({"format": 1, "targets": targets}, indent=2)
+    versions = {
+        diff.name: {"old": diff.old_version, "next": version}
+        for diff in diffs
+        if (version := next_version(diff))
+    }
+    return json.dumps({"format": 1, "targets": targets, "versions": versions}, indent=2)
 
 
 FORMATS: dict[str, Callable[[Sequence[TargetDiff]], str]] = {

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from bindgen.diff.changes import Finding, Impact, pair_up
 from bindgen.emit.doctext import deprecation_notice
+from bindgen.model.facts import Gradient
 from bindgen.model.ops import Arg, Attr, Op
 from bindgen.model.values import AttrKind, Scalar, format_value
 
@@ -13,6 +14,49 @@ Member = TypeVar("Member", Arg, Attr)
 
 def compare_ops(old: Op, new: Op) -> list[Finding]:
     return [finding for rule in _RULES for finding in rule(old, new)]
+
+
+def compare_facts(old: Op, new: Op) -> Iterator[Finding]:
+    if old.gradient and not new.gradient:
+        yield Finding(Impact.BREAKING, "gradient-removed", "no longer has a gradient")
+    elif old.stops_gradient and not (new.gradient or new.stops_gradient):
+        yield Finding(Impact.BREAKING, "gradient-removed", "differentiating it is now an error")
+    elif new.gradient and not old.gradient:
+        # Where it stopped a gradient, the same call now gives other numbers.
+        impact = Impact.BEHAVIOUR if old.stops_gradient else Impact.ADDED
+        yield Finding(impact, "gradient-added", "now has a gradient")
+    elif old.gradient and new.gradient:
+        before, after = ({it.name for it in op.formulas} for op in (old.gradient, new.gradient))
+        if lost := sorted((before - after) & {arg.name for arg in new.inputs}):
+            text = f"no longer has a gradient for `{', '.join(lost)}`"
+            yield Finding(Impact.BREAKING, "gradient-removed", text)
+        elif _formulas(old.gradient) != _formulas(new.gradient):
+            yield Finding(Impact.BEHAVIOUR, "gradient-changed", "its gradient has another formula")
+    was, now = (op.operator.name if op.operator else "" for op in (old, new))
+    if was and was != now:
+        yield Finding(Impact.BREAKING, "operator-removed", f"no longer stands for `{was}`")
+    if now and was != now:
+        yield Finding(Impact.ADDED, "operator-added", f"now stands for `{now}`")
+
+
+def _formulas(gradient: Gradient) -> dict[str, str]:
+    return {it.name: "".join(it.text.split()) for it in gradient.lets + gradient.formulas}
+
+
+def compare_kernels(old: Op, new: Op) -> Iterator[Finding]:
+    """A kernel implements the whole op, so even an optional attr is new work for it."""
+
+    def parts(op: Op) -> dict[str, object]:
+        def args(group: Sequence[Arg]) -> list[object]:
+            return [(it.api_name, it.dtype, it.type_attr, it.is_list) for it in group]
+
+        attrs = [(it.api_name, it.kind, it.is_list) for it in op.attrs]
+        return {"inputs": args(op.inputs), "outputs": args(op.outputs), "attrs": attrs}
+
+    before, after = parts(old), parts(new)
+    if changed := [noun for noun in before if before[noun] != after[noun]]:
+        text = f"its kernel interface has other {' and '.join(changed)}"
+        yield Finding(Impact.BREAKING, "kernel-changed", text)
 
 
 def _pairs(old: Sequence[Member], new: Sequence[Member]) -> list[tuple[Member, Member]]:

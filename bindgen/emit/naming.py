@@ -1,6 +1,6 @@
 """Allocates valid, distinct names, the same whatever the order of the claims."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Literal, NamedTuple
@@ -53,6 +53,7 @@ class Scope:
         identity: Callable[[str], str],
         pinned: Mapping[str, str],
         op: str = "",
+        skipped: Collection[str] = (),
     ) -> None:
         self.label = label
         self.names: dict[str, str] = {}
@@ -61,10 +62,14 @@ class Scope:
         self._pinned = pinned
         self._op = op
         self._taken = set(map(identity, pinned.values()))
+        self._skipped = skipped
+        self._free: set[str] = set()  # what only the skipped ops have taken
 
     def reserve(self, names: Iterable[str]) -> None:
         """Keeps every later claim away from these names."""
-        self._taken.update(map(self._identity, names))
+        reserved = set(map(self._identity, names))
+        self._taken |= reserved
+        self._free -= reserved
 
     def assign(
         self,
@@ -73,11 +78,23 @@ class Scope:
         fallbacks: Mapping[str, Sequence[str]] = _NO_FALLBACKS,
     ) -> dict[str, str]:
         """Names every claim. One that loses its name tries its `fallbacks`, then a suffix."""
-        return self._allocate(rules, claims, fallbacks, may_drop=False)
+        names = self._allocate(rules, claims, fallbacks, may_drop=False)
+        for key in names if self._skipped else ():
+            if key.partition(".")[0] in self._skipped and key not in self._pinned:
+                self._free.add(self._identity(names[key]))
+        return names
 
     def offer(self, rules: Rules, claims: Mapping[str, str]) -> dict[str, str]:
-        """Like `assign`, but a claim whose name is taken is dropped. This suits aliases."""
-        return self._allocate(rules, claims, _NO_FALLBACKS, may_drop=True)
+        """Like `assign`, but a claim whose name is taken is dropped. This suits aliases.
+
+        It may have the name of an op that is marked SKIP and not written, unless that is locked.
+        """
+        # Later calls of `assign` must not see the difference, or their names would depend on it.
+        self._taken -= self._free
+        offered = self._allocate(rules, claims, _NO_FALLBACKS, may_drop=True)
+        self._free -= self._taken
+        self._taken |= self._free
+        return offered
 
     def _allocate(
         self,
@@ -121,12 +138,18 @@ class Scope:
                     self._record(key, wanted[key], names[key], "locked")
             elif not _obstacle(rules, wanted[key]) and self._take(wanted[key]):
                 names[key] = wanted[key]
+        holders: dict[str, str] = {}
+        if may_drop and len(names) < len(claims):
+            holders = {self._identity(name): key for key, name in (self.names | names).items()}
         for key in order:
             if key in names:
                 continue
             obstacle = _obstacle(rules, wanted[key])
             if may_drop and not obstacle:
-                self._record(key, wanted[key], "", "dropped")
+                # An op that has the name already has lost nothing.
+                holder = holders.get(self._identity(wanted[key]), "")
+                if holder.partition(".")[0] != key.partition(".")[0]:
+                    self._record(key, wanted[key], "", "dropped")
                 continue
             names[key] = next(
                 name
@@ -181,10 +204,13 @@ def _candidates(rules: Rules, wanted: str, fallbacks: Sequence[str]) -> Iterator
 class Namer:
     """All the scopes of one target."""
 
-    def __init__(self, lock: Mapping[str, Mapping[str, str]] | None = None) -> None:
+    def __init__(
+        self, lock: Mapping[str, Mapping[str, str]] | None = None, skipped: Collection[str] = ()
+    ) -> None:
         self.changes: list[Change] = []
         self.public_scopes: dict[str, Scope] = {}
         self._lock = lock or {}
+        self._skipped = skipped
 
     def scope(self, label: str, identity: Callable[[str], str] = str) -> Scope:
         """The public scope with this label. It spans ops, and a name lock pins it.
@@ -193,7 +219,9 @@ class Namer:
         """
         if label not in self.public_scopes:
             pinned = self._lock.get(label, {})
-            self.public_scopes[label] = Scope(label, self.changes, identity, pinned)
+            self.public_scopes[label] = Scope(
+                label, self.changes, identity, pinned, skipped=self._skipped
+            )
         return self.public_scopes[label]
 
     def local(self, op: str, label: str, identity: Callable[[str], str] = str) -> Scope:

@@ -60,7 +60,7 @@ class Packaging(NamedTuple):
     description: str
     license: str
     url: str
-    #: The symbol of AddV2's wrapper, if the package has one that a README can call with two tensors.
+    #: The symbol of AddV2's wrapper, if there is one that a README can call with two tensors.
     add: str
 
     @classmethod
@@ -81,8 +81,8 @@ class Packaging(NamedTuple):
         """What a README says of the licence."""
         own = "" if self.license == APACHE else f"This package is under `{self.license}`. "
         return (
-            f"{own}The parts that come from bindgen and TensorFlow are under the Apache License 2.0,"
-            "\nand the notice file in this folder names them."
+            f"{own}The parts that come from bindgen and TensorFlow are under the Apache License"
+            "\n2.0, and the notice file in this folder names them."
         )
 
 

@@ -15,6 +15,7 @@ from bindgen.emit.symbols import Symbol
 from bindgen.emit.templates import Renderer
 from bindgen.files import files_below
 from bindgen.model.examples import Example, lower_example
+from bindgen.model.exports import Export
 from bindgen.model.ops import Model, Op
 from bindgen.model.rules.book import Program
 
@@ -57,6 +58,7 @@ class Peer(NamedTuple):
     #: These two do their work when called. An example that the target cannot spell is empty.
     example: Callable[[Example], str] = lambda example: ""
     guide: Callable[[], Guide | None] = lambda: None
+    models: Mapping[str, Sequence[Symbol]] = {}  # each model's client, by the model's name
 
 
 def homes(backend: "type[Backend[object]]") -> list[Path]:
@@ -157,6 +159,10 @@ class Backend(ABC, Generic[View]):
 
     def symbols(self, view: View) -> Sequence[Symbol]:
         """The public declarations of one op, its main wrapper first."""
+        return ()
+
+    def export_symbols(self, export: Export) -> Sequence[Symbol]:
+        """The public declarations of a model's client: its type, then each method and its types."""
         return ()
 
     def example(self, example: Example, views: Mapping[str, View]) -> str:

@@ -57,7 +57,7 @@ def line_comment(marker: str, *paragraphs: str) -> str:
 
 
 def quote_bytes(content: bytes) -> str:
-    """An ASCII literal in double quotes, which C, Go, Python and Rust all read alike."""
+    """An ASCII literal in double quotes, which all languages with C's escapes read alike."""
 
     def escape(match: re.Match[bytes]) -> bytes:
         return _ESCAPES.get(match[0]) or b"".join([rb"\x%02x" % byte for byte in match[0]])

@@ -3,12 +3,14 @@
 import base64
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from bindgen.diagnostics import Location, error
 from bindgen.files import read_json
+from bindgen.model.exports import Export, Layout, Port, Signature
 from bindgen.model.facts import Behaviour, Formula, FunctionUse, Gradient, Part, PartKind, Resource
 from bindgen.model.ops import (
     Arg,
@@ -26,15 +28,24 @@ from bindgen.model.ops import (
 )
 from bindgen.model.values import AttrKind, DType, FuncValue, Scalar, Shape, TensorValue
 
-FORMAT = 1
+Record = TypeVar("Record")
+
+#: Format 1 had only ops, and those had no facts.
+FORMAT = 2
 _PLACES = ("location", "origins")
 
 
-def encode_model(ops: Iterable[Op], with_locations: bool = False) -> str:
+def encode_model(
+    ops: Iterable[Op], with_locations: bool = False, exports: Iterable[Export] = ()
+) -> str:
     """Locations are left out by default, since they differ between equal models."""
     left_out = () if with_locations else _PLACES
-    entries = [{k: _encode(v) for k, v in op._asdict().items() if k not in left_out} for op in ops]
-    return json.dumps({"format": FORMAT, "ops": entries}, indent=2)
+
+    def entry(record: Op | Export) -> dict[str, object]:
+        return {k: _encode(v) for k, v in record._asdict().items() if k not in left_out}
+
+    content = {"format": FORMAT, "ops": list(map(entry, ops)), "models": list(map(entry, exports))}
+    return json.dumps(content, indent=2)
 
 
 def _encode(value: Any) -> object:
@@ -65,30 +76,40 @@ def _encode(value: Any) -> object:
             return value.value
 
 
-def read_model(path: str) -> Model:
-    """A model that `bindgen ir` saved."""
-    saved = read_json(path, "a saved model JSON", "ops", FORMAT)
+def read_saved(path: str) -> dict[str, Any]:
+    return read_json(path, "a saved model JSON", "ops", FORMAT)
+
+
+@contextmanager
+def blamed_on_file(path: str) -> Iterator[None]:
+    """Reports what goes wrong in decoding JSON as damage to it."""
     try:
-        ops = {op.name: op for op in (_op(entry, path) for entry in saved["ops"])}
-        for op in ops.values():
-            _check(op)
-    except (AttributeError, KeyError, OverflowError, TypeError, ValueError) as cause:
+        yield
+    except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as cause:
         message = f"this model is damaged: {type(cause).__name__}: {cause}"
         hint = "save it anew with `bindgen ir`"
         raise error("invalid-value", Location(path, 1), message, hint) from cause
+
+
+def decode_model(saved: dict[str, Any], path: str) -> Model:
+    """A model that `bindgen ir` saved, in any format."""
+    with blamed_on_file(path):
+        ops = {op.name: op for op in (_op(entry, path) for entry in saved["ops"])}
+        for op in ops.values():
+            _check(op)
+        exports = tuple(_export(entry, path) for entry in saved.get("models", ()))
     # A saved selection may lack the replacement of one of its ops.
     whole = (op if op.replacement in ops else op._replace(replacement=None) for op in ops.values())
-    return Model(tuple(sorted(whole, key=lambda op: op.name)))
+    return Model(tuple(sorted(whole, key=lambda op: op.name)), exports=exports)
 
 
 def _check(op: Op) -> None:
     """Raises unless each plain field has its type, and each name leads to a member."""
     deprecations = filter(None, (op.deprecation, op.removal))
-    for record in (op, *op.members, *op.endpoints, *op.aliases, *deprecations):
-        record_type: type = type(record)
-        for field, kind in _plain_fields(record_type):
-            if not isinstance(getattr(record, field), kind):
-                raise TypeError(f"{field} of {op.name} has the wrong type")
+    formulas = (*op.examples, *op.behaviour.requires, *filter(None, [op.operator]))
+    formulas += op.gradient.formulas + op.gradient.lets if op.gradient else ()
+    for record in (op, *op.members, *op.endpoints, *op.aliases, *deprecations, *formulas):
+        checked(record)
     inputs, attrs = {arg.name for arg in op.inputs}, {attr.name for attr in op.attrs}
     sources = {name for attr in op.attrs for name in attr.inferred_from}
     if sorted(op.call_order) != sorted(inputs) or not sources <= inputs:
@@ -99,6 +120,15 @@ def _check(op: Op) -> None:
         named = set(filter(None, (arg.type_attr, arg.type_list_attr, arg.number_attr)))
         if not named <= attrs or not (arg.dtype or arg.type_attr or arg.type_list_attr):
             raise ValueError(f"{arg.name} of {op.name} has no type, or names an unknown attr")
+
+
+def checked(record: Record) -> Record:
+    """Raises unless each field that holds one plain value has its type."""
+    record_type: type = type(record)
+    for field, kind in _plain_fields(record_type):
+        if not isinstance(getattr(record, field), kind):
+            raise TypeError(f"the field {field} of {record_type.__name__} has the wrong type")
+    return record
 
 
 @cache
@@ -142,6 +172,26 @@ def _facts(op: dict[str, Any]) -> dict[str, Any]:
         }
         facts["behaviour"] = Behaviour(**behaviour | decoded)
     return facts
+
+
+def _export(export: dict[str, Any], path: str) -> Export:
+    def port(it: dict[str, Any]) -> Port:
+        dims = it["shape"]["dims"]
+        decoded: dict[str, Any] = {
+            "dtype": DType[it["dtype"].upper()],
+            "shape": Shape(None if dims is None else tuple(map(int, dims))),
+            "layout": Layout(it["layout"]),
+        }
+        return checked(Port(**it | decoded))
+
+    signatures = tuple(
+        checked(
+            Signature(it["key"], tuple(map(port, it["inputs"])), tuple(map(port, it["outputs"])))
+        )
+        for it in export["signatures"]
+    )
+    tags, ops = (tuple(map(str, export[key])) for key in ("tags", "ops"))
+    return checked(Export(export["name"], tags, signatures, ops, Location(path)))
 
 
 def _formulas(formulas: Iterable[dict[str, Any]]) -> tuple[Formula, ...]:

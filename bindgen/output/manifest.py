@@ -3,8 +3,9 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
+from typing import NamedTuple
 
 from bindgen.diagnostics import BindgenError, Location, Problems
 from bindgen.files import read_json
@@ -34,20 +35,26 @@ def folders_of(paths: Iterable[str]) -> set[str]:
     return parents | folders_of(parents) if parents else parents
 
 
-def read_manifest(folder: str, problems: Problems) -> dict[str, list[str]]:
-    """The digests that each file may have: two while a run is between old and new."""
+class Manifest(NamedTuple):
+    #: The digests that each file may have: two while a run is between old and new.
+    files: Mapping[str, Sequence[str]]
+    target: str = ""  # empty where it was not recorded
+
+    def encode(self) -> bytes:
+        files = {path: " ".join(self.files[path]) for path in sorted(self.files)}
+        content = {"format": FORMAT, "target": self.target, "files": files}
+        return json.dumps(content, indent=1).encode() + b"\n"
+
+
+def read_manifest(folder: str, problems: Problems) -> Manifest:
     path = os.path.join(folder, NAME)
     if not os.path.lexists(path):
-        return {}
+        return Manifest({})
     try:
-        entries = read_json(path, "a manifest", "files", FORMAT)["files"].items()
-        return {name: digests.split() for name, digests in entries if is_safe(name)}
+        content = read_json(path, "a manifest", "files", FORMAT)
+        files = {name: it.split() for name, it in content["files"].items() if is_safe(name)}
+        return Manifest(files, str(content.get("target", "")))
     except (BindgenError, AttributeError):
         hint = "it is written anew; files that are no longer generated stay"
         problems.warn(DAMAGED, Location(path), f"cannot read {path}", hint)
-        return {}
-
-
-def encode_manifest(digests: Mapping[str, Iterable[str]]) -> bytes:
-    files = {path: " ".join(digests[path]) for path in sorted(digests)}
-    return json.dumps({"format": FORMAT, "files": files}, indent=1).encode() + b"\n"
+        return Manifest({})

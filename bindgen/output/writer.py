@@ -5,12 +5,13 @@ import io
 import os
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import NamedTuple
 
 from bindgen.diagnostics import BindgenError, Location, Problems, error
 from bindgen.files import unreadable, unwritable
 from bindgen.output import manifest
+from bindgen.output.manifest import Manifest
 from bindgen.output.report import Difference
 
 
@@ -19,39 +20,67 @@ class Update(NamedTuple):
 
     folder: str
     files: Mapping[str, bytes]
-    digests: Mapping[str, str]
-    recorded: Mapping[str, Sequence[str]]
+    recorded: Manifest
+    final: Manifest
     differences: tuple[Difference, ...]
 
     def outcome(self) -> Iterator[tuple[str, str]]:
         """The path and digest of each file once the update is done, the manifest included."""
-        final = manifest.encode_manifest({path: [self.digests[path]] for path in self.digests})
-        for path, digest in {**self.digests, manifest.NAME: manifest.digest(final)}.items():
+        yield f"{self.folder}/{manifest.NAME}", manifest.digest(self.final.encode())
+        for path, (digest,) in self.final.files.items():
             yield f"{self.folder}/{path}", digest
 
 
 @contextmanager
-def locked(out: str, create: bool) -> Iterator[None]:
-    """Makes other runs wait. The lock is on the folder itself, so no file is left behind."""
-    if not create and not os.path.isdir(out):
+def locked(*folders: str, create: bool) -> Iterator[None]:
+    """Makes other runs wait. The lock is on each folder itself, so no file is left behind."""
+    with ExitStack() as held:
+        # All runs take them in one order, so that no two wait for each other.
+        for _, folder in sorted({real_path(it): it for it in folders}.items()):
+            if create or os.path.isdir(folder):
+                descriptor = _open_folder(folder)
+                held.callback(os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_EX if create else fcntl.LOCK_SH)
         yield
-        return
+
+
+def real_path(path: str) -> str:
     try:
-        os.makedirs(out, exist_ok=True)
-        descriptor = os.open(out, os.O_RDONLY)
+        return os.path.realpath(path)
+    except OSError as cause:  # the working folder is gone
+        raise unwritable(path, cause) from cause
+
+
+def _open_folder(folder: str) -> int:
+    try:
+        os.makedirs(folder, exist_ok=True)
+        return os.open(folder, os.O_RDONLY)
     except (FileExistsError, NotADirectoryError) as cause:
-        raise _in_the_way(out, "a file") from cause
+        raise _in_the_way(folder, "a file") from cause
     except OSError as cause:
-        raise unwritable(out, cause) from cause
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX if create else fcntl.LOCK_SH)
-        yield
-    finally:
-        os.close(descriptor)
+        raise unwritable(folder, cause) from cause
 
 
-def plan_update(folder: str, files: Mapping[str, bytes], problems: Problems) -> Update:
-    recorded = manifest.read_manifest(folder, problems)
+def plan_update(
+    folder: str,
+    files: Mapping[str, bytes],
+    problems: Problems,
+    target: str = "",
+    other_names: Mapping[str, str] = {},
+) -> Update:
+    """A file of `other_names` takes that name where the user has a file of their own."""
+    known, recorded_target = manifest.read_manifest(folder, problems)
+    recorded, files = dict(known), dict(files)
+    for path, other in other_names.items():
+        if path not in files or other in files:
+            continue
+        found = _read(f"{folder}/{path}")
+        is_users = found is not None and not _is_among(
+            found, [manifest.digest(files[path]), *recorded.get(path, ())]
+        )
+        if is_users or (other in recorded and path not in recorded):
+            files[other] = files.pop(path)
+            recorded.pop(path, None)
     # On a disk that ignores case, a file whose name changes only in case must go and come anew.
     respelled = {path.lower() for path in recorded.keys() - files.keys()}
     differences = []
@@ -64,8 +93,8 @@ def plan_update(folder: str, files: Mapping[str, bytes], problems: Problems) -> 
             differences.append(Difference(path, "stale"))
         elif files[path] not in _as_written(found) or path.lower() in respelled:
             differences.append(Difference(path, "changed"))
-    digests = {path: manifest.digest(content) for path, content in files.items()}
-    return Update(folder, files, digests, recorded, tuple(differences))
+    final = Manifest({path: [manifest.digest(content)] for path, content in files.items()}, target)
+    return Update(folder, files, Manifest(recorded, recorded_target), final, tuple(differences))
 
 
 def _read(file: str) -> bytes | None:
@@ -84,13 +113,22 @@ def _as_written(found: bytes) -> Iterator[bytes]:
     yield found.replace(b"\r\n", b"\n")
 
 
+def _is_among(found: bytes, digests: Sequence[str]) -> bool:
+    return any(manifest.digest(content) in digests for content in _as_written(found))
+
+
 def check_update(update: Update, force: bool, problems: Problems) -> None:
     """Reports each file that the update would destroy, and each link that it would follow."""
     root = update.folder
     if not os.path.lexists(root):
         return
+    owner = update.recorded.target
+    if owner and update.final.target not in ("", owner) and not force:
+        message = f"this folder holds the target {owner}, whose files would be removed"
+        hint = "give each target a folder of its own, or pass --force to replace that one"
+        problems.error("conflict", Location(root), message, hint)
     stale = {f"{root}/{path}" for path, kind in update.differences if kind == "stale"}
-    recorded = {path.lower(): digests for path, digests in update.recorded.items()}
+    recorded = {path.lower(): digests for path, digests in update.recorded.files.items()}
     paths = [manifest.NAME, *(difference.path for difference in update.differences)]
     for folder in [root, *(f"{root}/{inner}" for inner in sorted(manifest.folders_of(paths)))]:
         with problems:
@@ -112,7 +150,7 @@ def check_update(update: Update, force: bool, problems: Problems) -> None:
 
 
 def _check_content(file: str, found: bytes, known: Sequence[str], force: bool) -> None:
-    if any(manifest.digest(content) in known for content in _as_written(found)):
+    if _is_among(found, known):
         return
     if not known and manifest.NOTICE.encode() not in found[:200]:
         raise _in_the_way(file, "a file that bindgen did not write")
@@ -145,8 +183,8 @@ def apply_updates(updates: Sequence[Update]) -> None:
 def _stage(update: Update) -> list[tuple[str | None, str]]:
     """The renames that finish the update, in an order that is safe to stop at any point."""
     folder, staging = update.folder, f"{update.folder}/{manifest.STAGING}"
-    final = {path: [digest] for path, digest in update.digests.items()}
-    if not update.differences and update.recorded == final:
+    recorded, final = update.recorded.files, update.final.files
+    if not update.differences and update.recorded == update.final:
         return []
     shutil.rmtree(staging, ignore_errors=True)
     os.makedirs(staging)
@@ -160,15 +198,15 @@ def _stage(update: Update) -> list[tuple[str | None, str]]:
 
     # Until the last rename, the manifest vouches for both the old and the new files.
     either = {
-        path: dict.fromkeys([*update.recorded.get(path, ()), *final.get(path, ())])
-        for path in {*update.recorded, *final}
+        path: list(dict.fromkeys([*recorded.get(path, ()), *final.get(path, ())]))
+        for path in {*recorded, *final}
     }
-    put(manifest.NAME, manifest.encode_manifest(either))
+    put(manifest.NAME, update.final._replace(files=either).encode())
     moves += [(None, f"{folder}/{path}") for path, kind in update.differences if kind == "stale"]
     for path, kind in update.differences:
         if kind != "stale":
             put(path, update.files[path])
-    put(manifest.NAME, manifest.encode_manifest(final))
+    put(manifest.NAME, update.final.encode())
     return moves
 
 

@@ -1,7 +1,7 @@
 """Lays a caller's arguments over the config file's settings."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Unpack
 
 from bindgen.diagnostics import Location, Problems
@@ -12,6 +12,7 @@ from bindgen.run.settings import (
     PATHS,
     VISIBILITIES,
     Arguments,
+    Out,
     Settings,
     split_names,
 )
@@ -29,8 +30,10 @@ def make_settings(problems: Problems, **arguments: Unpack[Arguments]) -> Setting
 
         base = read_config(os.fspath(config), problems)
     given: dict[str, Any] = {key: value for key, value in arguments.items() if value is not None}
+    if "out" in given:
+        base = _with_out(base, given.pop("out"))
     for key, value in given.items():
-        if key in PATH_LISTS + NAME_LISTS:
+        if key in (*PATH_LISTS, *NAME_LISTS, "accept"):
             items: Any = [value] if isinstance(value, str | os.PathLike) else value
             values = tuple(os.fspath(item) for item in items)
             given[key] = split_names(values) if key in NAME_LISTS else values
@@ -41,7 +44,22 @@ def make_settings(problems: Problems, **arguments: Unpack[Arguments]) -> Setting
         elif key == "options":
             merged = {target: {**base.options.get(target, {}), **value[target]} for target in value}
             given[key] = {**base.options, **merged}
-    return base._replace(**given, places=_without(base.places, arguments))
+    settings = base._replace(**given, places=_without(base.places, arguments))
+    problems.accepted = settings.accept
+    return settings
+
+
+def _with_out(base: Settings, out: Out | Iterable[Out]) -> Settings:
+    """A root replaces the config's folders too, so that a trial run stays out of them."""
+    root, folders = None, {}
+    for item in [out] if isinstance(out, str | os.PathLike | Mapping) else out:
+        if isinstance(item, Mapping):
+            folders |= {target: os.fspath(folder) for target, folder in item.items()}
+        else:
+            root = os.fspath(item)
+    if root is None:
+        return base._replace(folders={**base.folders, **folders})
+    return base._replace(out=root, folders=folders)
 
 
 def _without(
@@ -51,4 +69,5 @@ def _without(
     options = arguments.get("options") or {}
     replaced = {("options", f"{target}.{key}") for target in options for key in options[target]}
     replaced |= {place for place in places if place[0] in NAME_LISTS and arguments.get(place[0])}
+    replaced |= {place for place in places if place[0] == "folders" and arguments.get("out")}
     return {place: location for place, location in places.items() if place not in replaced}

@@ -24,7 +24,7 @@ _FLAG_SPELLINGS = {
     "backend": "backends",
     "model": "models",
 }
-_KEYS = {"format", *Settings._fields, *_FLAG_SPELLINGS} - {"places"}
+_KEYS = {"format", *Settings._fields, *_FLAG_SPELLINGS} - {"places", "folders"}
 
 
 def read_config(path: str, problems: Problems) -> Settings:
@@ -39,8 +39,18 @@ def read_config(path: str, problems: Problems) -> Settings:
             if key != written and key in keys:
                 message = f'"{written}" and "{key}" are the same key'
                 raise error("duplicate-key", node.key_location, message, "keep one")
-            values[key] = reader.read(key, node, problems)
+            if key == "out":
+                values |= reader.out(node)
+            else:
+                values[key] = reader.read(key, node, problems)
     return Settings(**values, places=reader.places)
+
+
+def _accepted(node: Node) -> list[str]:
+    """`CODE`, `CODE:GLOB` as on the command line, or `CODE: GLOB`."""
+    if not isinstance(node.value, dict):
+        return [node.text()]
+    return [f"{code}:{glob.text()}" for code, globs in node.value.items() for glob in globs.items()]
 
 
 class _Reader:
@@ -65,9 +75,24 @@ class _Reader:
             entries = node.mapping()
             self.places.update({(key, name): item.key_location for name, item in entries.items()})
             return {name: self._input(item) for name, item in entries.items()}
+        if key == "accept":
+            return tuple(entry for item in node.items() for entry in _accepted(item))
         if key == "options":
             return self._options(node)
         return node.choice(VISIBILITIES) if key == "visibility" else node.flag()
+
+    def out(self, node: Node) -> dict[str, object]:
+        """A root, folders by target, or a list of both."""
+        folders: dict[str, str] = {}
+        values: dict[str, object] = {"folders": folders}
+        for item in node.items():
+            if not isinstance(item.value, dict):
+                values["out"] = self._path(item)
+                continue
+            for target, folder in item.value.items():
+                folders[target] = self._path(folder)
+                self.places["folders", target] = folder.key_location
+        return values
 
     def _path(self, node: Node) -> str:
         if not node.text() or "\0" in node.text():

@@ -49,7 +49,14 @@ def load_run(settings: Settings, problems: Problems, model: Model | None = None)
 
 
 def load_ops(settings: Settings, lock: Lock, problems: Problems) -> Loaded:
-    loaded = load_model(settings.ops, settings.api_defs, lock.aliases, problems)
+    writes_skipped = settings.visibility == "all"
+    loaded = load_model(settings.ops, settings.api_defs, lock.aliases, writes_skipped, problems)
+    selected = select(loaded.model, settings, Problems()).ops if loaded.stale else ()
+    names = {op.name for op in selected}
+    for name, errors in loaded.stale.items():
+        problems.extend(
+            errors if name in names else (it._replace(severity="warning") for it in errors)
+        )
     if not settings.models:
         return loaded
     from bindgen.tensorflow.exports import read_exports
@@ -60,7 +67,7 @@ def load_ops(settings: Settings, lock: Lock, problems: Problems) -> Loaded:
 
 def load_selected(settings: Settings, problems: Problems) -> Loaded:
     """The selected ops, those marked SKIP too. Raises if the inputs have errors."""
-    model, definitions = load_ops(settings, read_lock(settings.lock), problems)
+    model, definitions, _ = load_ops(settings, read_lock(settings.lock), problems)
     problems.raise_errors()
     selection = select(model, settings, problems, list_skipped=True)
     problems.raise_errors()

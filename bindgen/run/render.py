@@ -1,12 +1,12 @@
 """Runs the backends over the selected ops, in memory."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from bindgen.diagnostics import BindgenError, Location, Problems, error
+from bindgen.emit.clients import owner_of
 from bindgen.emit.guide import Guide
 from bindgen.emit.name_lock import Pins
 from bindgen.emit.naming import Change, Namer
@@ -17,8 +17,11 @@ from bindgen.model.ops import Unsupported
 from bindgen.output import manifest
 from bindgen.output.report import TargetReport
 from bindgen.run.load import Run
+from bindgen.run.select import skipped_ops
 from bindgen.run.targets import Target, backend_error, blamed_on
 
+#: The name that each of these takes beside a file of the user's.
+LEGAL_FILES = {"LICENSE": "LICENSE.bindgen", "NOTICE": "NOTICE.bindgen"}
 _OPS_WORTH_A_FORK = 100
 
 
@@ -47,7 +50,7 @@ def _render(run: Run, name: str) -> Rendered | BindgenError:
         files = build.files(run.header)
     except BindgenError as failure:
         return failure
-    folder = str(Path(run.settings.out, name))
+    folder = run.settings.folder(name)
     omissions = dict(sorted(build.omissions.items()))
     refused = dict(sorted(build.backend.context.refused_kernels.items()))
     report = TargetReport(
@@ -73,7 +76,10 @@ class Build:
         self.name = target.name
         self.omissions = dict(run.selection.omissions)
         self.views: dict[str, object] = {}
-        self._names = Namer(run.lock.targets.get(target.name))
+        self._names = Namer(
+            run.lock.targets.get(target.name), skipped_ops(run.model.ops, run.settings)
+        )
+        self._added_templates = target.added_templates
         described = run.languages.values() if target.backend.describes_peers else ()
         context = Context(
             target.backend,
@@ -83,6 +89,7 @@ class Build:
             target.template_overrides,
             run.selection.kernels,
             [Build(run, language).peer() for language in described],
+            target.name in run.settings.folders,
         )
         with blamed_on(self.name, "to start"):
             self.backend = target.backend(context)
@@ -98,8 +105,10 @@ class Build:
         """What this target publishes."""
         with blamed_on(self.name, "to list its symbols"):
             symbols = {name: self.backend.symbols(view) for name, view in self.views.items()}
+            exports = self.backend.context.model.exports
+            models = {export.name: self.backend.export_symbols(export) for export in exports}
         title = self.backend.title or self.name
-        return Peer(self.name, title, symbols, self.omissions, self.example, self.guide)
+        return Peer(self.name, title, symbols, self.omissions, self.example, self.guide, models)
 
     def example(self, example: Example) -> str:
         if not example.ops <= self.views.keys():
@@ -112,8 +121,9 @@ class Build:
             return self.backend.guide()
 
     def changes(self) -> list[Change]:
-        """The names of written ops that differ from their source by more than casing."""
-        return [change for change in self._names.changes if change.op in self.views]
+        """The written names that differ from their source by more than casing."""
+        owners = {*self.views, *map(owner_of, self.backend.context.model.exports)}
+        return [change for change in self._names.changes if change.op in owners]
 
     def published_names(self) -> Pins:
         unwritten = {op.name for op in self.backend.context.model.ops} - self.views.keys()
@@ -135,8 +145,20 @@ class Build:
                 for suffix, marker in self.backend.comment_markers.items()
             }
             planned = list(self.backend.files(list(self.views.values())))
+            added = {file.path: file for file in self._added_files()}
+            # The user's licence and notice cannot stand in for those that the code requires.
+            moved = {path: aside for path, aside in LEGAL_FILES.items() if path in added}
+            planned = [file._replace(path=moved.get(file.path, file.path)) for file in planned]
+            planned += added.values()
             self._check_paths([file.path for file in planned])
             return {file.path: _encode(file, banners) for file in planned}
+
+    def _added_files(self) -> Iterator[File]:
+        context, views = self.backend.context, list(self.views.values())
+        ops = [context.model.op(name) for name in self.views]
+        for name in self._added_templates:
+            text = context.render(name, ops=ops, views=views, options=context.options)
+            yield File(name.removesuffix(".mako"), text)
 
     def _check_paths(self, paths: Sequence[str]) -> None:
         taken = manifest.folders_of(path.lower() for path in paths)

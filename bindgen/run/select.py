@@ -25,9 +25,7 @@ def select(
     if not settings.wrappers:
         return Selection((), (), 0, frozenset())
     known = {op.name for op in model.ops} | {omission.op for omission in model.omissions}
-    unwritten = set()
-    if settings.visibility != "all":
-        unwritten = {op.name for op in model.ops if op.visibility is Visibility.SKIP}
+    unwritten = skipped_ops(model.ops, settings)
     skipped = set() if list_skipped else unwritten
 
     chosen = known
@@ -52,6 +50,12 @@ def select(
     omissions = [omission for omission in model.omissions if omission.op in chosen]
     kernels = _match("kernels", settings.kernels, {op.name for op in ops}, (), settings, problems)
     return Selection(tuple(ops), tuple(omissions), len(chosen & skipped), frozenset(kernels))
+
+
+def skipped_ops(ops: Iterable[Op], settings: Settings) -> set[str]:
+    """Those that are not written because they are marked SKIP."""
+    is_hidden = settings.visibility != "all"
+    return {op.name for op in ops if is_hidden and op.visibility is Visibility.SKIP}
 
 
 def _match(

@@ -2,11 +2,14 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
 from bindgen.diagnostics import Location
 
 PathLike: TypeAlias = str | os.PathLike[str]
+#: The root for all targets, or folders by target.
+Out: TypeAlias = PathLike | Mapping[str, PathLike]
 
 
 class Settings(NamedTuple):
@@ -14,6 +17,8 @@ class Settings(NamedTuple):
     api_defs: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
     out: str = "sdk"
+    #: The targets that have a folder of their own. Users give these in `out` too.
+    folders: Mapping[str, str] = {}
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     ops_used_by: tuple[str, ...] = ()
@@ -27,8 +32,12 @@ class Settings(NamedTuple):
     backends: Mapping[str, str] = {}
     templates: Mapping[str, str] = {}
     lock: str | None = None
+    accept: tuple[str, ...] = ()
     #: Where a config file gave a value, by setting and value (or key, for a mapping).
     places: Mapping[tuple[str, str], Location] = {}
+
+    def folder(self, target: str) -> str:
+        return str(Path(self.folders.get(target) or Path(self.out, target)))
 
     def place(self, setting: str, value: str) -> Location:
         return self.places.get((setting, value), Location("<arguments>"))
@@ -41,7 +50,7 @@ class Arguments(TypedDict, total=False):
     ops: PathLike | Iterable[PathLike] | None
     api_defs: PathLike | Iterable[PathLike] | None
     targets: str | Iterable[str] | None
-    out: PathLike | None
+    out: Out | Iterable[Out] | None
     include: str | Iterable[str] | None
     exclude: str | Iterable[str] | None
     ops_used_by: PathLike | Iterable[PathLike] | None
@@ -55,11 +64,12 @@ class Arguments(TypedDict, total=False):
     backends: Mapping[str, PathLike] | None
     templates: Mapping[str, PathLike] | None
     lock: PathLike | None
+    accept: str | Iterable[str] | None
 
 
 PATH_LISTS = ("ops", "api_defs", "ops_used_by")
 NAME_LISTS = ("targets", "include", "exclude", "kernels")
-PATHS = ("out", "header", "lock")
+PATHS = ("header", "lock")
 PATH_MAPS = ("backends", "templates", "models")
 VISIBILITIES = ("public", "all")
 

@@ -1,6 +1,7 @@
 """Loads the backends of a run and checks their options."""
 
 import inspect
+import posixpath
 import re
 import sys
 import traceback
@@ -10,11 +11,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from bindgen.diagnostics import BindgenError, Location, Problems, error, suggest
+from bindgen.diagnostics import BindgenError, Location, Problems, closest, error, suggest
 from bindgen.emit.plugin import SURFACE, Backend, Option, OptionValue, homes
+from bindgen.files import read_text
 from bindgen.run.installed import Source
 from bindgen.run.settings import Settings
-from bindgen.syntax.literals import FLAG_WORDS
+from bindgen.syntax.yaml_nodes import FLAG_WORDS
+
+_INCLUDED = re.compile(r"""<%\s*(?:include|namespace|inherit)\b[^>]*?\bfile=["']([^"']+)""")
 
 
 class Target(NamedTuple):
@@ -22,6 +26,7 @@ class Target(NamedTuple):
     backend: type[Backend[object]]
     options: Mapping[str, OptionValue]
     template_overrides: tuple[Path, ...]
+    added_templates: tuple[str, ...]  # the user's, each of which gives a file
 
 
 @contextmanager
@@ -77,11 +82,14 @@ def load_backend(source: Source) -> type[Backend[object]]:
 def check_target_names(
     settings: Settings, sources: Mapping[str, Source], problems: Problems
 ) -> None:
-    for setting in ("targets", "options", "templates"):
+    for setting in ("targets", "options", "templates", "folders"):
         for name in getattr(settings, setting):
             if name not in sources:
                 location, message = settings.place(setting, name), f'there is no target "{name}"'
-                problems.error("unknown-target", location, message, suggest(name, sources))
+                hint = suggest(name, sources)
+                if setting == "folders":
+                    hint += "; if this is one folder's name, start it with ./"
+                problems.error("unknown-target", location, message, hint)
 
 
 def make_target(source: Source, settings: Settings, problems: Problems) -> Target:
@@ -105,9 +113,9 @@ def make_target(source: Source, settings: Settings, problems: Problems) -> Targe
                 location = settings.place("options", f"{source.name}.{key}")
                 problems.warn("doubtful-option", location, doubt, "make the options agree")
     overrides = [Path(settings.templates[source.name])] if source.name in settings.templates else []
-    for folder in overrides:
-        _check_overrides(folder, [home / "templates" for home in homes(backend)], problems)
-    return Target(source.name, backend, options, tuple(overrides))
+    originals = [home / "templates" for home in homes(backend)]
+    added = [name for folder in overrides for name in _additions(folder, originals, problems)]
+    return Target(source.name, backend, options, tuple(overrides), tuple(added))
 
 
 def _option_value(name: str, option: Option, text: str, location: Location) -> OptionValue:
@@ -128,15 +136,25 @@ def _option_value(name: str, option: Option, text: str, location: Location) -> O
     return value
 
 
-def _check_overrides(folder: Path, originals: list[Path], problems: Problems) -> None:
+def _additions(folder: Path, originals: list[Path], problems: Problems) -> Iterator[str]:
+    """The templates that replace none, and that no other one includes."""
     if not folder.is_dir():
         message = "this folder of templates does not exist"
         raise error("missing-file", Location(str(folder)), message, "check the path")
     known = {p.relative_to(root).as_posix() for root in originals for p in root.rglob("*.mako")}
-    for path in sorted(folder.rglob("*")):
-        name = path.relative_to(folder).as_posix()
-        if name not in known and (path.suffix == ".mako" or f"{name}.mako" in known):
-            hint = suggest(name, known)
-            problems.warn(
-                "unknown-template", Location(str(path)), f"{name} overrides nothing", hint
-            )
+    files = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
+    templates = {name for name, path in files.items() if path.suffix == ".mako" and path.is_file()}
+    included = {
+        posixpath.normpath(posixpath.join("/", name, "..", other)).lstrip("/")
+        for name in templates
+        for other in _INCLUDED.findall(read_text(str(files[name])))
+    }
+    for name, path in files.items():
+        is_new = name in templates and name not in known and name not in included
+        # A name this close to that of an original is a slip, unless the folder has that one too.
+        meant = closest(name, known - templates, cutoff=0.9) if is_new else f"{name}.mako"
+        if meant in known:
+            message, hint = f"{name} overrides nothing", f'did you mean "{meant}"?'
+            problems.warn("unknown-template", Location(str(path)), message, hint)
+        elif is_new:
+            yield name

@@ -35,7 +35,8 @@ class LastRun:
 
     @property
     def _path(self) -> str:
-        slot = ascii((os.path.abspath(self._settings.out), self._settings.targets))
+        settings = self._settings
+        slot = ascii((os.path.abspath(settings.out), settings.folders, settings.targets))
         return f"{self._folder}/{sha256(slot.encode()).hexdigest()[:32]}{_SUFFIX}"
 
     def recall(self) -> Report | None:

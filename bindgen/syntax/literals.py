@@ -4,22 +4,21 @@ import math
 import re
 import struct
 from collections.abc import Callable
+from functools import partial
+
+from google.protobuf import text_format
 
 _ESCAPE = re.compile(
     rb"\\(?:([0-7]{1,3})|[xX]([0-9a-fA-F]{1,2})|(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})|(.))", re.DOTALL
 )
 _SIMPLE_ESCAPES = dict(zip(b"abfnrtv\\'\"?", b"\a\b\f\n\r\t\v\\'\"?", strict=True))
-_INTEGER = re.compile(r"[-+]?(?:(0[xX][0-9a-fA-F]{1,16})|(0[0-7]{0,22})|[1-9][0-9]{0,19})")
-_FLOAT = re.compile(
-    r"([-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|inf(?:inity)?|nan))f?",
-    re.IGNORECASE | re.ASCII,
-)
-FLAG_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_BOOLS = {"true": True, "t": True, "1": True, "false": False, "f": False, "0": False}
 
 
 def unescape(body: str) -> bytes:
-    """The bytes of a quoted string, given without its quotes."""
+    """The bytes of a quoted string, given without its quotes.
+
+    The Python library lets a bad escape pass, and lacks `\\?`. This follows TensorFlow's C++ one.
+    """
     return _ESCAPE.sub(_unescape_one, body.encode())
 
 
@@ -35,32 +34,26 @@ def _unescape_one(match: re.Match[bytes]) -> bytes:
         raise ValueError(f"{match[0].decode(errors='replace')} is not an escape") from None
 
 
-def _integer(low: int, high: int) -> Callable[[str], int]:
-    def parse(word: str) -> int:
-        match = _INTEGER.fullmatch(word)
-        value = int(word, 16 if match[1] else 8 if match[2] else 10) if match else None
-        if value is None or not low <= value <= high:
-            raise ValueError(f"{word} is not a whole number from {low} to {high}")
-        return value
-
-    return parse
+def _integer(is_signed: bool, is_long: bool, word: str) -> int:
+    try:
+        return int(text_format.ParseInteger(word, is_signed, is_long))  # type: ignore[attr-defined]
+    except ValueError:
+        kind = f"{'' if is_signed else 'u'}int{64 if is_long else 32}"
+        raise ValueError(f"{word} is not a whole number that fits {kind}") from None
 
 
 def parse_double(word: str) -> float:
-    match = _FLOAT.fullmatch(word)
-    if not match:
-        raise ValueError(f"{word} is not a number")
-    return float(match[1])
+    try:
+        return float(text_format.ParseFloat(word))  # type: ignore[attr-defined]
+    except ValueError:
+        raise ValueError(f"{word} is not a number") from None
 
 
 def parse_float(word: str) -> float:
-    value = parse_double(word)
-    if math.isinf(_to_float32(value)) and "inf" not in word.lower():
-        raise ValueError(f"{word} does not fit a 32-bit float")
-    return _to_float32(value)
+    return to_float32(parse_double(word))
 
 
-def _to_float32(value: float) -> float:
+def to_float32(value: float) -> float:
     try:
         return float(struct.unpack("<f", struct.pack("<f", value))[0])
     except OverflowError:
@@ -72,21 +65,22 @@ def shortest_float32(value: float) -> float:
     if math.isnan(value):
         return math.nan
     candidates = (float(f"{value:.{digits}g}") for digits in range(1, 10))
-    return next(candidate for candidate in candidates if _to_float32(candidate) == value)
+    return next(candidate for candidate in candidates if to_float32(candidate) == value)
 
 
 def parse_bool(word: str) -> bool:
-    if word.lower() not in _BOOLS:
-        raise ValueError(f"{word} is not true or false")
-    return _BOOLS[word.lower()]
+    try:
+        return bool(text_format.ParseBool(word))  # type: ignore[attr-defined]
+    except ValueError:
+        raise ValueError(f"{word} is not true or false") from None
 
 
 WORD_PARSERS: dict[str, Callable[[str], object]] = {
     "bool": parse_bool,
     "double": parse_double,
     "float": parse_float,
-    "int32": _integer(-(2**31), 2**31 - 1),
-    "int64": _integer(-(2**63), 2**63 - 1),
-    "uint32": _integer(0, 2**32 - 1),
-    "uint64": _integer(0, 2**64 - 1),
+    "int32": partial(_integer, True, False),
+    "int64": partial(_integer, True, True),
+    "uint32": partial(_integer, False, False),
+    "uint64": partial(_integer, False, True),
 }

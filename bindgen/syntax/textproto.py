@@ -24,8 +24,10 @@ _VALUE = (
     r"|(?P<opening>[{<])(?!<)"
     r"|(?P<word>(?:-[ \t]*+)?[\w.+-]++))?"
 )
+# An extension, or the type of the value in an Any, stands in brackets.
+_NAME = r"[A-Za-z_]\w*+|\[\s*+[A-Za-z][\w./%~-]*+\s*+\]"
 _FIELD = re.compile(
-    rf"{_GAP}(?:[,;]{_GAP})?(?:(?P<name>[A-Za-z_]\w*+){_GAP}(?P<colon>:?){_GAP}{_VALUE})?", re.ASCII
+    rf"{_GAP}(?:[,;]{_GAP})?(?:(?P<name>{_NAME}){_GAP}(?P<colon>:?){_GAP}{_VALUE})?", re.ASCII
 )
 _ITEM = re.compile(_GAP + _VALUE, re.ASCII)
 _STRING = re.compile(rf"""{_GAP}(?:"((?:[^"\\\n]++|\\.)*+)"|'((?:[^'\\\n]++|\\.)*+)')""", re.ASCII)
@@ -176,7 +178,7 @@ class _Parser:
         names = ENUMS[field.type]
         if word in names:
             return names[word]
-        if word.isdigit():
+        if word[0].isdigit():
             return WORD_PARSERS["int32"](word)
         location, message = self._locate(at), f"{word} is not a known {field.type}"
         if self._unknown is Unknown.WARN and word.startswith(("DT_", "TFT_")):

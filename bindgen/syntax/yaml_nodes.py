@@ -3,16 +3,22 @@
 That is why `on` can name an attr and `1e-7` is a number, unlike under PyYAML's own rules.
 """
 
-import re
+import json
 from collections.abc import Collection, Iterator
+from copy import copy
 
 import yaml
+from yaml.constructor import SafeConstructor
+from yaml.resolver import Resolver
 
 from bindgen import limits
 from bindgen.diagnostics import BindgenError, Location, Problems, error, suggest
 from bindgen.files import read_text
-from bindgen.syntax.literals import FLAG_WORDS
 
+FLAG_WORDS: dict[str, bool] = SafeConstructor.bool_values
+_SCALARS, _RESOLVER = SafeConstructor(), Resolver()
+_TAG = "tag:yaml.org,2002:"
+_LONGEST_NUMBER = 100
 _NULLS = ("", "~", "null", "Null", "NULL")
 _SYNTAX_HINTS = {
     "\t": "YAML forbids tabs in indentation: use spaces",
@@ -20,11 +26,10 @@ _SYNTAX_HINTS = {
     "```": "remove the Markdown fence",
     "": "put a value that starts with { or * or holds `: ` in quotes; check the indentation",
 }
-_INTEGER = re.compile(r"[-+]?[0-9]{1,20}")
 
 
 class Node:
-    __slots__ = ("flow_text", "is_plain", "key_location", "location", "size", "value")
+    __slots__ = ("brackets", "is_plain", "key", "location", "value")
 
     def __init__(
         self,
@@ -34,10 +39,29 @@ class Node:
     ) -> None:
         self.value = value
         self.location = location
-        self.key_location = location
         self.is_plain = is_plain
-        self.flow_text = ""  # the source of a `{...}` mapping or `[...]` list
-        self.size = 1
+        self.key: Node | None = None  # in the mapping that holds it
+        self.brackets = ""  # those around a `{...}` mapping or `[...]` list
+
+    @property
+    def key_location(self) -> Location:
+        return (self.key or self).location
+
+    @property
+    def flow_text(self) -> str:
+        """What stands in brackets, on one line, for a reader with a syntax of its own."""
+        return self._spelled() if self.brackets else ""
+
+    def _spelled(self) -> str:
+        if isinstance(self.value, str):
+            return self.value if self.is_plain else json.dumps(self.value, ensure_ascii=False)
+        if isinstance(self.value, list):
+            return f"[{', '.join(item._spelled() for item in self.value)}]"
+        pairs = (
+            ": ".join(filter(None, ((item.key or item)._spelled(), item._spelled())))
+            for item in self.value.values()
+        )
+        return self.brackets[:1] + ", ".join(pairs) + self.brackets[1:]
 
     @property
     def is_null(self) -> bool:
@@ -60,10 +84,31 @@ class Node:
             raise self.invalid(f'"{self.value}" is not a boolean', "write true or false")
         return flag
 
+    def content(self) -> bytes:
+        return self.text().encode()
+
     def integer(self) -> int:
-        if not _INTEGER.fullmatch(self.text()):
-            raise self.invalid(f'"{self.value}" is not a whole number', "write digits, as in 3")
-        return int(self.text())
+        try:
+            return int(_SCALARS.construct_yaml_int(self._number()))
+        except (IndexError, ValueError):
+            message = f'"{self.value}" is not a whole number'
+            raise self.invalid(message, "write digits, as in 3") from None
+
+    def real(self) -> float:
+        try:
+            if (
+                _RESOLVER.resolve(yaml.ScalarNode, self._number().value, (True, False))
+                == _TAG + "int"
+            ):
+                return float(self.integer())
+            return float(_SCALARS.construct_yaml_float(self._number()))
+        except (IndexError, ValueError):
+            raise self.invalid(f'"{self.value}" is not a number', "write it as in 0.5") from None
+
+    def _number(self) -> yaml.ScalarNode:
+        if len(self.text()) > _LONGEST_NUMBER:
+            raise ValueError
+        return yaml.ScalarNode("", self.text())
 
     def choice(self, choices: Collection[str]) -> str:
         if self.text().lower() not in choices:
@@ -109,6 +154,24 @@ class Node:
             yield rest.pop("name").text(), Node(rest, item.location)
 
 
+class _Binary(Node):
+    """A scalar with the tag `!!binary`. Its value keeps bytes that are not UTF-8 as surrogates."""
+
+    __slots__ = ()
+
+    def content(self) -> bytes:
+        return super().text().encode(errors="surrogateescape")
+
+    def text(self) -> str:
+        try:
+            return self.content().decode()
+        except UnicodeDecodeError:
+            raise self.invalid("these bytes are not UTF-8", "write text here") from None
+
+    def _spelled(self) -> str:
+        return '"' + "".join(f"\\{byte:03o}" for byte in self.content()) + '"'
+
+
 def read_yaml(path: str, problems: Problems) -> Node:
     return parse_yaml(read_text(path, limits.YAML_BYTES), path, problems)
 
@@ -150,8 +213,10 @@ class _Composer:
         self._path = path
         self._problems = problems
         self._events: Iterator[yaml.Event] = yaml.parse(text, yaml.CBaseLoader)
-        self._anchors: dict[str | None, Node] = {}
-        self._aliased = 0
+        #: Each anchor's node, with the values and the characters that it stands for.
+        self._anchors: dict[str | None, tuple[Node, int, int]] = {}
+        self._values = self._characters = 0  # so far, with the aliases expanded
+        self._aliased_values = self._aliased_characters = 0
 
     def document(self) -> Node:
         nodes = [self._node(e, 0) for e in self._events if isinstance(e, yaml.NodeEvent)]
@@ -169,36 +234,51 @@ class _Composer:
         location = Location(self._path, start.line + 1, start.column + 1)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event.anchor, location)
+        values, characters = self._values, self._characters
+        self._values += 1
         if isinstance(event, yaml.ScalarEvent):
             node = Node(event.value, location, not event.style)
-        elif depth >= limits.NESTING:
-            raise limits.exceeded(location, "the nesting", limits.NESTING)
+            self._characters += len(event.value)
         else:
-            children = []
-            while isinstance(child := next(self._events), yaml.NodeEvent):
-                children.append(self._node(child, depth + 1))
-            if isinstance(event, yaml.MappingStartEvent):
-                node = Node(self._mapping(children), location)
-            else:
-                node = Node(children, location)
-            if getattr(event, "flow_style", False) and child.end_mark:
-                node.flow_text = self._text[start.index : child.end_mark.index]
-            node.size += sum([item.size for item in children])
+            node = self._collection(event, location, depth)
+        if tag := getattr(event, "tag", None):
+            node = _tagged(node, tag)
         if event.anchor:
-            self._anchors[event.anchor] = node
+            self._anchors[event.anchor] = node, self._values - values, self._characters - characters
+        return node
+
+    def _collection(self, event: yaml.NodeEvent, location: Location, depth: int) -> Node:
+        if depth >= limits.NESTING:
+            raise limits.exceeded(location, "the nesting", limits.NESTING)
+        children = []
+        while isinstance(child := next(self._events), yaml.NodeEvent):
+            children.append(self._node(child, depth + 1))
+        is_mapping = isinstance(event, yaml.MappingStartEvent)
+        node = Node(self._mapping(children) if is_mapping else children, location)
+        # A lone pair in a list is a mapping too, but has no brackets.
+        opening = event.end_mark and self._text[event.end_mark.index - 1]
+        if getattr(event, "flow_style", False) and opening == "[{"[is_mapping]:
+            node.brackets = "{}" if is_mapping else "[]"
         return node
 
     def _alias(self, anchor: str | None, location: Location) -> Node:
         if anchor not in self._anchors:
             hint = "put a value that starts with * in quotes"
             raise error("syntax", location, f"no anchor &{anchor} ends before this alias", hint)
-        target = self._anchors[anchor]
-        self._aliased += target.size
-        if self._aliased > limits.YAML_ALIASED_NODES:
-            what = "the number of values that aliases stand for"
-            raise limits.exceeded(location, what, limits.YAML_ALIASED_NODES)
-        node = Node(target.value, location, target.is_plain)
-        node.size, node.flow_text = target.size, target.flow_text
+        target, values, characters = self._anchors[anchor]
+        self._values += values
+        self._characters += characters
+        self._aliased_values += values
+        self._aliased_characters += characters
+        for noun, count, limit in (
+            ("values", self._aliased_values, limits.YAML_ALIASED_NODES),
+            ("characters", self._aliased_characters, limits.YAML_ALIASED_TEXT),
+        ):
+            if count > limit:
+                what = f"the number of {noun} that aliases stand for"
+                raise limits.exceeded(location, what, limit)
+        node = copy(target)
+        node.location, node.key = location, None
         return node
 
     def _mapping(self, children: list[Node]) -> dict[str, Node]:
@@ -206,12 +286,32 @@ class _Composer:
         inherited: dict[str, Node] = {}
         for key_node, node in zip(children[::2], children[1::2], strict=True):
             key = key_node.text()
-            node.key_location = key_node.location
+            node.key = key_node
             if key == "<<" and key_node.is_plain:
-                for base in node.items():
-                    inherited = base.mapping() | inherited
+                for base in reversed(node.items()):
+                    inherited |= base.mapping()
             elif key in own:
                 self._problems.extend(_duplicate(key, key_node.location, own[key]).diagnostics)
             else:
                 own[key] = node
-        return inherited | own
+        return inherited | own if inherited else own
+
+
+def _tagged(node: Node, tag: str) -> Node:
+    match tag.removeprefix(_TAG), node.value:
+        case "binary", str(text):
+            try:
+                content = _SCALARS.construct_yaml_binary(yaml.ScalarNode(tag, text))
+            except yaml.YAMLError:
+                raise node.invalid("this is not base64", "remove !!binary, or encode it") from None
+            return _Binary(content.decode(errors="surrogateescape"), node.location)
+        case "null", str():
+            return Node("", node.location, is_plain=True)
+        case "str" | "!", str(text):
+            return Node(text, node.location)
+        case "int" | "float" | "bool" | "timestamp", str(text):
+            return Node(text, node.location, is_plain=True)
+        case ("seq" | "omap" | "pairs" | "!", list()) | ("map" | "set" | "!", dict()):
+            return node
+    message = f"the tag {tag.replace(_TAG, '!!')} does not suit this value"
+    raise node.invalid(message, "remove the tag, or put a value that starts with ! in quotes")

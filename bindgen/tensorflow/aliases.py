@@ -9,13 +9,13 @@ from bindgen_specs import OVERLAY
 
 def assign_aliases(
     ops: Mapping[str, Op],
-    registered: Collection[str],
+    taken: Collection[str],
     published: Mapping[str, str],
     problems: Problems,
 ) -> dict[str, tuple[Endpoint, ...]]:
     """Each op's aliases. One that is `published` stays with its op, whoever else wants it."""
-    # No alias takes the name of an op, but for the sake of a lock.
-    owners = {**{name: name for name in registered}, **published}
+    # No alias takes the name of an op that is written, but for the sake of a lock.
+    owners = {**{name: name for name in taken}, **published}
     aliases: dict[str, tuple[Endpoint, ...]] = {}
     refused = {}
     # A live op outranks a deprecated one. Then the older version keeps what it has.

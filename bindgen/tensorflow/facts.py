@@ -64,7 +64,7 @@ def add_facts(
         if own != known and _args(own) != _args(known):
             strangers.add(name)
             continue
-        ops[name] = _with_bundled_facts(ops[name])
+        ops[name] = with_bundled_facts(ops[name])
         if own != known and _attrs(own) != _attrs(known):
             altered.append(name)
     for name, keys in facts.items():
@@ -129,7 +129,7 @@ def _attrs(message: Proto) -> set[tuple[str, str]]:
     return {(attr.name, attr.type) for attr in message.attr}
 
 
-def _with_bundled_facts(op: Op) -> Op:
+def with_bundled_facts(op: Op) -> Op:
     category, summary = _bundled().summaries.get(op.name, ("", ""))
     op = op._replace(category=category, summary=op.summary or summary)
     for key, node in _bundled().facts.get(op.name, {}).items():
@@ -143,4 +143,4 @@ def _with_bundled_facts(op: Op) -> Op:
 def _bundled_op(name: str) -> Op | None:
     definition = _bundled().definitions.get(name)
     op = definition and lower(definition, Problems())
-    return _with_bundled_facts(op) if isinstance(op, Op) else None
+    return with_bundled_facts(op) if isinstance(op, Op) else None

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bindgen.diagnostics import Problems
+from bindgen.diagnostics import Diagnostic, Problems
 from bindgen.model.lineage import replacements
-from bindgen.model.ops import Model, Omission, Op
+from bindgen.model.ops import Model, Omission, Op, Visibility
 from bindgen.model.rules.routines import Helper
 from bindgen.syntax.fields import Fields
 from bindgen.tensorflow.aliases import assign_aliases
@@ -21,10 +21,16 @@ from bindgen_specs import SNAPSHOT
 class Loaded(NamedTuple):
     model: Model
     definitions: dict[str, Definition]
+    #: By op, the layers' entries that name what it lacks. They are errors if it is selected.
+    stale: Mapping[str, Sequence[Diagnostic]] = {}
 
 
 def load_model(
-    sources: Sequence[str], layers: Sequence[str], published: Mapping[str, str], problems: Problems
+    sources: Sequence[str],
+    layers: Sequence[str],
+    published: Mapping[str, str],
+    writes_skipped: bool,
+    problems: Problems,
 ) -> Loaded:
     """`published` gives the op of each locked alias. Goes on after errors, to report them all."""
     errors_before = problems.error_count
@@ -47,19 +53,24 @@ def load_model(
         if api_def["graph_op_name"] in ops:
             by_op[api_def["graph_op_name"]].append(api_def)
     facts = {name: dict(it.facts) for name, it in definitions.items() if it.facts}
+    stale = {}
     for name, entries in by_op.items():
         for entry in entries:
             if "facts" in entry:
                 facts.setdefault(name, {}).update(entry["facts"])
         with problems:
-            ops[name] = merge(ops[name], entries, problems)
+            ops[name], misfits = merge(ops[name], entries, problems)
+            if misfits:
+                stale[name] = misfits
 
-    for name, aliases in assign_aliases(ops, definitions, published, problems).items():
+    skipped = {name for name, op in ops.items() if op.visibility is Visibility.SKIP}
+    taken = definitions.keys() - (() if writes_skipped else skipped)
+    for name, aliases in assign_aliases(ops, taken, published, problems).items():
         ops[name] = ops[name]._replace(aliases=aliases)
     for name, replacement in replacements(ops, problems).items():
         ops[name] = ops[name]._replace(replacement=replacement)
     rules = add_facts(ops, definitions, facts, helpers, problems)
-    return Loaded(Model(tuple(ops.values()), omissions, rules=rules), definitions)
+    return Loaded(Model(tuple(ops.values()), omissions, rules=rules), definitions, stale)
 
 
 def _lower_all(

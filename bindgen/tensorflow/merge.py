@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from bindgen import limits
-from bindgen.diagnostics import Location, Problems, suggest
+from bindgen.diagnostics import MOST_DIAGNOSTICS, Diagnostic, Location, Problems, suggest
 from bindgen.model.mentions import rename_backticked
 from bindgen.model.ops import Arg, Attr, Deprecation, Endpoint, Op, Origin, Role, Visibility
 from bindgen.syntax.fields import Fields
@@ -20,12 +20,15 @@ _ENDPOINT = re.compile(r"[A-Za-z]\w*(?:[.>][A-Za-z]\w*)*", re.ASCII)
 _NOUNS = {"in_arg": "input", "out_arg": "output", "attr": "attr"}
 
 
-def merge(op: Op, api_defs: Iterable[Fields], problems: Problems) -> Op:
-    """`api_defs` are this op's entries of all layers, earliest first."""
+def merge(op: Op, api_defs: Iterable[Fields], problems: Problems) -> tuple[Op, list[Diagnostic]]:
+    """`api_defs` are this op's entries of all layers, earliest first.
+
+    It also returns the errors of entries that were written for another version of the op.
+    """
     merger = _Merger(op, problems)
     for api_def in api_defs:
         merger.apply(api_def)
-    return merger.finish()
+    return merger.finish(), merger.stale
 
 
 class _Merger:
@@ -39,6 +42,7 @@ class _Merger:
         self._summary, self._description = op.summary, op.description
         self._call_order = op.call_order
         self._deprecation = op.deprecation
+        self.stale: list[Diagnostic] = []
         self._renames: dict[str, str] = {}
         self._origins: dict[str, Location] = {}
 
@@ -73,12 +77,23 @@ class _Merger:
     def _error(self, code: str, location: Location, text: str, hint: str) -> None:
         self._problems.error(code, location, f"{self._op.name} {text}", hint)
 
+    def _misfit(self, code: str, location: Location, text: str, hint: str) -> None:
+        self.stale.append(Diagnostic("error", code, location, f"{self._op.name} {text}", hint))
+        # Each costs a search for a hint, so the run's limit must see them.
+        if len(self.stale) > MOST_DIAGNOSTICS:
+            self._problems.extend(self.stale)
+
     def _merge_member(self, members: dict[str, Member], entry: Fields, group: str) -> bool:
         name = entry.get("name", "")
         if name not in members:
             code = "unknown-attr" if group == "attr" else "unknown-arg"
             text = f'has no {_NOUNS[group]} "{name}"'
-            self._error(code, entry.at("name"), text, suggest(name, members))
+            location, hint = entry.at("name"), suggest(name, members)
+            if entry.get("rename_to") or "default_value" in entry:
+                self._misfit(code, location, text, hint)
+            else:
+                message = f"{self._op.name} {text}, so its doc text is ignored"
+                self._problems.warn(code, location, message, hint)
             return False
         owner = f"{group}.{name}."
         if description := self._take(entry, "description", owner):
@@ -105,7 +120,7 @@ class _Merger:
                 return
             reason = cause if isinstance(cause, BadValue) else f"needs {cause}"
             text = f'has a default for "{attr.name}" that {reason}'
-            self._error("invalid-default", location, text, "give a value that the attr can take")
+            self._misfit("invalid-default", location, text, "give a value that the attr can take")
             return
         self._attrs[attr.name] = attr._replace(
             default=value,
@@ -141,7 +156,7 @@ class _Merger:
             self._call_order = tuple(order)
         else:
             hint = f"list each input once, by its original name: {', '.join(self._inputs)}"
-            self._error("invalid-arg-order", location, "has other inputs than arg_order", hint)
+            self._misfit("invalid-arg-order", location, "has other inputs than arg_order", hint)
 
     def _set_deprecation(self, api_def: Fields) -> None:
         message = self._take(api_def, "deprecation_message")

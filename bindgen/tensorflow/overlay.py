@@ -1,13 +1,13 @@
 """A YAML overlay: an ApiDef layer that is pleasant to write by hand."""
 
-from collections.abc import Callable
+import math
 from functools import partial
 
 from bindgen.diagnostics import Problems, error, suggest
 from bindgen.model.rules.routines import Helper
 from bindgen.model.values import AttrKind
 from bindgen.syntax.fields import Fields, located
-from bindgen.syntax.literals import WORD_PARSERS, parse_float
+from bindgen.syntax.literals import to_float32
 from bindgen.syntax.schema import ENUMS
 from bindgen.syntax.yaml_nodes import Node, check_format, parse_yaml
 from bindgen.tensorflow.attr_values import VALUE_FIELDS, BadValue
@@ -108,15 +108,17 @@ def _attr_value(node: Node, kind: AttrKind, is_list: bool) -> dict[str, object]:
 def _scalar(node: Node, kind: AttrKind) -> object:
     match kind:
         case AttrKind.STRING:
-            return node.text().encode()
+            return node.content()
         case AttrKind.BOOL:
             return node.flag()
         case AttrKind.INT:
-            return _parsed(WORD_PARSERS["int64"], str(node.integer()))
+            if not -(2**63) <= (whole := node.integer()) < 2**63:
+                raise BadValue(f"is {whole}, which does not fit 64 bits")
+            return whole
         case AttrKind.FLOAT:
-            return _parsed(
-                parse_float, node.text().lower().replace(".inf", "inf").replace(".n", "n")
-            )
+            if math.isfinite(real := node.real()) and math.isinf(to_float32(real)):
+                raise BadValue(f"is {real}, which does not fit a 32-bit float")
+            return real
         case AttrKind.TYPE:
             if node.text() not in DTYPE_NAMES:
                 raise node.invalid(f'"{node.value}" is no dtype', suggest(node.text(), DTYPE_NAMES))
@@ -131,10 +133,3 @@ def _scalar(node: Node, kind: AttrKind) -> object:
             return parse_default(node.flow_text or node.text(), kind, False, node.location)[
                 "tensor"
             ]
-
-
-def _parsed(parse: Callable[[str], object], word: str) -> object:
-    try:
-        return parse(word)
-    except ValueError as cause:
-        raise BadValue(f"is wrong: {cause}") from None

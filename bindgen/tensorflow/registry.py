@@ -32,7 +32,7 @@ def read_op_libraries(paths: Sequence[str], problems: Problems) -> Iterator[tupl
         yield from zip(paths, results, strict=False)
         # A library that fails after others may only clash with them, so it is tried again first.
         if not results:
-            hint = f"give an op library that was built for the TensorFlow in {tensorflow}"
+            hint = f"give an op library that is linked to the TensorFlow in {tensorflow}"
             problems.error("bad-library", Location(paths[0]), f"cannot load it: {failure}", hint)
         paths = paths[len(results) or 1 :]
 

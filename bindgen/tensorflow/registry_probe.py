@@ -14,7 +14,8 @@ class Buffer(ctypes.Structure):
 
 
 def main(library: str, folder: str, *op_libraries: str) -> None:
-    api = ctypes.CDLL(library, ctypes.RTLD_GLOBAL)
+    # As the SDKs open it, so that an op library which is not linked to it fails here too.
+    api = ctypes.CDLL(library, ctypes.RTLD_LOCAL)
     api.TF_NewStatus.restype = api.TF_LoadLibrary.restype = ctypes.c_void_p
     api.TF_Message.restype = ctypes.c_char_p
     api.TF_GetOpList.restype = Buffer

@@ -29,6 +29,7 @@ CHANGES = {
     "option": lambda: replace("bindgen.yaml", "hey", "bye"),
     "selection": lambda: replace("bindgen.yaml", "Gone*", "Scal*"),
     "lock": lambda: replace("names.lock", '"other"', '"taken"'),
+    "deleted licence": lambda: os.remove("sdk/python/LICENSE"),
     "deleted output": lambda: os.remove("sdk/python/README.md"),
 }
 
@@ -57,6 +58,13 @@ def renders(generate, monkeypatch, **arguments):
         patch.setattr(render, "render_all", lambda *given: calls.append(1) or render_all(*given))
         generate(**arguments)
     return bool(calls)
+
+
+def test_accepted_warnings_and_own_folders_are_seen(generate):
+    assert generate(accept="no-match").warnings == ()
+    assert generate().warnings
+    generate(out={"python": "own"})
+    assert tree("own") == tree("sdk/python")
 
 
 def test_a_repeated_run_renders_nothing_and_reports_the_same(generate, monkeypatch):

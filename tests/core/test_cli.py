@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import bindgen
-from bindgen.model.json import encode_model, read_model
+from bindgen.model.json import decode_model, encode_model
 from core.helpers import SCALE, TOY, TOY_FLAGS, model_text, op_list, tree, write
 from random_ops import write_random_inputs
 from support import HARD_API_DEFS, HARD_OPS, run
@@ -163,7 +163,7 @@ def test_ir_prints_the_documented_fields_and_skip_ops(cli):
     flags = ["ir", "--ops", HARD_OPS, "--api-defs", HARD_API_DEFS, "Reordered", "SkippedHelper"]
     printed = json.loads(cli(*flags).out)
     reordered, skipped = printed["ops"]
-    assert (printed["format"], skipped["visibility"]) == (1, "skip")
+    assert (printed["format"], skipped["visibility"]) == (2, "skip")
     assert reordered["call_order"] == ["c", "a", "b"]
     assert reordered["endpoints"][0]["name"] == "Reordered"
     assert [arg["api_name"] for arg in reordered["inputs"]] == ["a", "b", "first"]
@@ -177,7 +177,7 @@ def test_model_json_reads_back_whole(tmp_path):
     model = bindgen.load(ops=[ops], api_defs=layer)
     text = encode_model(model.ops)
     json.loads(text, parse_constant=pytest.fail)
-    again = read_model(str(write("model.json", text)))
+    again = decode_model(json.loads(text), "model.json")
     placeless = [[op._replace(location=None, origins=()) for op in m.ops] for m in (model, again)]
     assert repr(placeless[0]) == repr(placeless[1])
 

@@ -5,8 +5,10 @@ import sys
 
 import pytest
 
+import bindgen
 from bindgen import limits
-from core.helpers import write
+from bindgen.diagnostics import MOST_DIAGNOSTICS
+from core.helpers import TOY_TARGET, op_list, write
 
 
 def alias_bomb():
@@ -29,6 +31,7 @@ TOO_MUCH = {
     "deep.yaml": lambda: "ops: " + "[" * 500,
     "deeper.yaml": lambda: "[" * 100_000,
     "bomb.yaml": alias_bomb,
+    "text.yaml": lambda: f"a: &text {'word ' * 20_000}\nb: [{'*text, ' * 3000}]",
     "ops.pbtxt": lambda: "".join(f'op {{ name: "A{i}" }}\n' for i in range(limits.OPS + 1)),
     "ops.binpb": lambda: b"\n\3\n\1A" * (limits.OPS + 1),
     "ops.yaml": lambda: "ops:\n" + "".join(f"  A{i}:\n" for i in range(limits.OPS + 1)),
@@ -54,6 +57,23 @@ def refusal(path, flag="--ops", cap=1 << 30):
 @pytest.mark.parametrize("name", TOO_MUCH)
 def test_input_past_a_limit_is_refused(name):
     assert "over the limit" in refusal(write(name, TOO_MUCH[name]()))
+
+
+@pytest.mark.parametrize(
+    ("entry", "severity"),
+    [("{inputs: {x: {renam: y}}}", "error"), ("{inputs: {old: {description: a}}}", "warning")],
+)
+def test_the_list_of_diagnostics_is_capped(entry, severity):
+    names = [f"A{i}" for i in range(1000)]
+    layer = write("l.yaml", "overlay:\n" + "".join(f"  {name}: {entry}\n" for name in names))
+    found = bindgen.check(ops=write("o.pbtxt", op_list(*names)), api_defs=layer, **TOY_TARGET)
+    assert [it.severity for it in found] == [severity] * (MOST_DIAGNOSTICS + 1)
+    assert (found[-1].code, found[-1].message) == ("limit", f"there are more than 200 {severity}s")
+
+
+def test_a_message_does_not_repeat_a_long_input():
+    (found,) = bindgen.check(config=write("c.yaml", "latest_only: " + "x" * 100_000))
+    assert len(str(found)) < 1200
 
 
 def test_a_huge_or_endless_file_is_refused():

@@ -3,7 +3,7 @@ import pytest
 import bindgen
 from bindgen.model.ops import Deprecation, Endpoint, Length, LengthKind, Role, Visibility
 from bindgen.model.values import DType, Shape, TensorValue
-from core.helpers import SCALE, errors_of, load_op, only_error, op_list, write
+from core.helpers import SCALE, TOY_TARGET, errors_of, load_op, only_error, op_list, write
 from support import HARD_API_DEFS, HARD_OPS
 
 
@@ -116,9 +116,9 @@ def test_aliases_never_take_a_name_that_another_op_has():
 @pytest.mark.parametrize(
     ("body", "code", "words"),
     [
-        ('attr { name: "time" }', "unknown-attr", 'did you mean "times"'),
-        ('in_arg { name: "y" }', "unknown-arg", 'no input "y"'),
-        ('out_arg { name: "x" }', "unknown-arg", 'no output "x"'),
+        ('attr { name: "time" rename_to: "t" }', "unknown-attr", 'did you mean "times"'),
+        ('in_arg { name: "y" rename_to: "z" }', "unknown-arg", 'no input "y"'),
+        ('out_arg { name: "x" rename_to: "z" }', "unknown-arg", 'no output "x"'),
         ('arg_order: "x"', "invalid-arg-order", "x, by"),
         ('arg_order: ["x", "x"]', "invalid-arg-order", "each input once"),
         ('in_arg { name: "x" rename_to: "a b" }', "invalid-name", "'a b'"),
@@ -147,8 +147,27 @@ def test_a_faulty_layer_is_an_error_at_its_line(body, code, words):
 
 
 def test_every_fault_is_reported_in_one_run():
-    layer = scale_layer('attr { name: "a" }\nin_arg { name: "b" }\narg_order: "c"')
+    layer = scale_layer('attr { name: "a" rename_to: "b" }\nvisibility: 7\narg_order: "c"')
     assert sorted(found.location.line for found in errors_of(load_op, layer)) == [3, 4, 5]
+
+
+@pytest.mark.parametrize("include", ["Scale", "Other"])
+@pytest.mark.parametrize(
+    ("entry", "changes_code"),
+    [
+        ('in_arg { name: "old" description: "Text." }', False),
+        ('attr { name: "old" }', False),
+        ('in_arg { name: "old" rename_to: "new" }', True),
+        ('attr { name: "old" default_value { i: 1 } }', True),
+        ('attr { name: "times" default_value { s: "a" } }', True),
+        ('arg_order: "old"', True),
+    ],
+)
+def test_a_stale_entry_is_an_error_only_if_it_shapes_a_selected_op(entry, changes_code, include):
+    ops, layer = write("o.pbtxt", SCALE + op_list("Other")), write("l.pbtxt", scale_layer(entry))
+    (found,) = bindgen.check(ops=ops, api_defs=layer, include=include, **TOY_TARGET)
+    assert found.severity == ("error" if changes_code and include == "Scale" else "warning")
+    assert found.location.line == 3
 
 
 def test_api_defs_of_unknown_ops_give_one_warning():

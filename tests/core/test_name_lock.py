@@ -1,16 +1,16 @@
+import errno
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 import bindgen
-from bindgen.diagnostics import Problems
-from bindgen.run.arguments import make_settings
-from bindgen.run.load import load_run
-from bindgen.run.render import render_all
-from bindgen.run.write import write_all
-from core.helpers import TOY, TOY_TARGET, only_error, op_list, write
+from bindgen.output import writer
+from bindgen.run import render
+from core.helpers import TOY, TOY_FLAGS, TOY_TARGET, only_error, op_list, tree, write
 
 
 def test_a_lock_keeps_a_published_name_from_a_new_op():
@@ -59,10 +59,46 @@ def test_a_lock_keeps_a_published_alias_from_a_new_op(cli):
     assert "op.ReduceSum (alias)" in shown
 
 
-def test_runs_at_once_keep_each_others_names():
-    inputs = {"ops": write("o.pbtxt", op_list("A")), "backends": {"one": TOY, "two": TOY}}
-    settings = make_settings(Problems(), **inputs, lock="names.lock")
-    runs = [load_run(settings._replace(targets=(name,)), Problems()) for name in ("one", "two")]
-    for run in runs:
-        write_all(run, render_all(run, Problems()), Problems(), check=False, force=False)
-    assert list(json.loads(Path("names.lock").read_text())["targets"]) == ["one", "two"]
+@pytest.mark.parametrize("other_target", ["one", "two"])
+def test_a_run_that_is_overtaken_keeps_the_others_names(other_target, monkeypatch):
+    shared = {"backends": {"one": TOY, "two": TOY}, "lock": "names.lock"}
+    render_all = render.render_all
+
+    def overtaken(*given):
+        monkeypatch.setattr(render, "render_all", render_all)
+        ops = write("b.pbtxt", op_list("Foo_Bar"))
+        bindgen.generate(ops=ops, targets=other_target, out="b", **shared)
+        return render_all(*given)
+
+    monkeypatch.setattr(render, "render_all", overtaken)
+    bindgen.generate(ops=write("a.pbtxt", op_list("FooBar")), targets="one", out="a", **shared)
+    locked = json.loads(Path("names.lock").read_text())["targets"]
+    name = "foo_bar2" if other_target == "one" else "foo_bar"
+    assert locked[other_target]["ops"]["Foo_Bar"] == "foo_bar"
+    assert locked["one"]["ops"]["FooBar"] == name
+    assert os.listdir("a/one/ops") == [f"{name}.txt"]
+
+
+@pytest.mark.slow
+def test_processes_that_share_a_lock_lose_no_name():
+    command = [sys.executable, "-m", "bindgen", "generate", *TOY_FLAGS, "--lock", "locks/names"]
+    runs = [
+        subprocess.Popen([*command, "--out", name, "--ops", write(f"{name}.pbtxt", op_list(name))])
+        for name in "ABCD"
+    ]
+    assert [run.wait() for run in runs] == [0] * 4
+    assert list(json.loads(Path("locks/names").read_text())["targets"]["toy"]["ops"]) == [*"ABCD"]
+
+
+def test_a_failed_write_leaves_the_lock_as_it_was(monkeypatch):
+    def generate(*names):
+        bindgen.generate(ops=write("o.pbtxt", op_list(*names)), **TOY_TARGET, lock="locks/names")
+
+    def fail(*_):
+        raise OSError(errno.EIO, os.strerror(errno.EIO))
+
+    generate("A")
+    before = tree("locks")
+    monkeypatch.setattr(writer, "_move", fail)
+    assert only_error(generate, "A", "B").code == "write-failed"
+    assert tree("locks") == before

@@ -33,6 +33,15 @@ def test_bad_libraries_are_errors_and_not_crashes(tensorflow_library):
     assert only_error(bindgen.load, ops="gone.so").code == "missing-file"
 
 
+def test_a_library_that_is_not_linked_to_tensorflow_is_refused(tensorflow_library):
+    code = "void* TF_NewStatus(); __attribute__((constructor)) void f(){TF_NewStatus();}"
+    build = (require_tool("gcc"), "-shared", "-fPIC", write("ops.c", code))
+    run(*build, "-o", "loose.so")
+    run(*build, "-o", "linked.so", tensorflow_library)
+    assert "TF_NewStatus" in only_error(bindgen.load, ops="loose.so").message
+    assert bindgen.load(ops="linked.so").ops == ()
+
+
 def test_a_library_that_is_not_tensorflow(monkeypatch):
     monkeypatch.setenv("TENSORFLOW_LIBRARY", str(write("junk.so", "not a library")))
     assert only_error(bindgen.load, ops="tensorflow").code == "bad-library"

@@ -48,7 +48,20 @@ def default_of(kind, written):
     [
         ("float", "1e-7", 1e-7),
         ("float", "-.inf", float("-inf")),
-        ("int", "010", 10),
+        ("int", "010", 8),
+        ("int", "0x10", 16),
+        ("int", "-1_000", -1000),
+        ("int", "!!int '3'", 3),
+        ("float", "0x10", 16.0),
+        ("float", "1_0.5", 10.5),
+        ("string", "!!binary aGk=", b"hi"),
+        ("string", "!!binary /w==", b"\xff"),
+        ("string", "!!str null", b"null"),
+        (
+            "tensor",
+            "&t {dtype: DT_UINT8, # one\n        int_val: [7]}",
+            TensorValue(DType.UINT8, (), b"\7"),
+        ),
         ("string", "no", b"no"),
         ("string", "1.10", b"1.10"),
         ("string", "''", b""),
@@ -68,7 +81,17 @@ def test_a_default_is_read_as_its_attrs_type(kind, written, value):
 
 @pytest.mark.parametrize(
     ("kind", "written"),
-    [("int", "1.5"), ("int", "9" * 19), ("float", "1,5"), ("bool", "2"), ("type", "flaot")],
+    [
+        ("int", "1.5"),
+        ("int", "9" * 19),
+        ("float", "1,5"),
+        ("bool", "2"),
+        ("type", "flaot"),
+        ("float", "1e39"),
+        ("int", "''"),
+        ("string", "!foo a"),
+        ("string", "!!binary a"),
+    ],
 )
 def test_a_default_of_the_wrong_type_is_located(kind, written):
     assert only_error(default_of, kind, written).location[:2] == ("layer.yml", 5)

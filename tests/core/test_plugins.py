@@ -1,4 +1,5 @@
 import ast
+import os
 import re
 import sys
 from pathlib import Path
@@ -84,11 +85,28 @@ def test_a_target_name_is_no_path():
 
 def test_one_template_can_be_overridden():
     write("mine/index.mako", "\ufeffé ${len(views)}\r\n")
-    write("mine/indx.mako", "")
     write("mine/index", "")
     report = generate(**TOY_TARGET, templates={"toy": "mine"})
     assert Path("sdk/toy/index.txt").read_bytes().endswith("\n\né 2\n".encode())
-    assert [w.code for w in report.warnings if "index.mako" in w.hint] == ["unknown-template"] * 2
+    assert [w.code for w in report.warnings if "index.mako" in w.hint] == ["unknown-template"]
+
+
+def test_a_slip_in_a_templates_name_adds_no_file():
+    write("mine/indx.mako", "")
+    (warning,) = generate(**TOY_TARGET, templates={"toy": "mine"}).warnings
+    assert (warning.code, warning.hint) == ("unknown-template", 'did you mean "index.mako"?')
+    assert not Path("sdk/toy/indx").exists()
+
+
+def test_a_template_folder_adds_files():
+    write("mine/ci/ops.txt.mako", '<%include file="../part.mako"/> ${[op.name for op in ops]}')
+    write("mine/part.mako", "${options['greeting']}")
+    write("mine/private.txt", "")
+    assert generate(**TOY_TARGET, templates={"toy": "mine"}).warnings == ()
+    assert Path("sdk/toy/ci/ops.txt").read_text().endswith("EDIT.\n\nhello ['Add', 'Mul']")
+    assert sorted(os.listdir("sdk/toy")) == [".bindgen-manifest.json", "ci", "index.txt", "ops"]
+    generate(**TOY_TARGET)
+    assert not Path("sdk/toy/ci").exists()
 
 
 @pytest.mark.parametrize(

@@ -33,9 +33,9 @@ def test_the_bare_model_has_the_signatures_of_base_api(tf_data):
     assert bare.warnings == ()
 
 
-def test_the_bundle_holds_no_doc_text():
+def test_the_bundle_holds_no_descriptions():
     ops = bindgen.load().ops
-    texts = {op.summary for op in ops} | {m.description for op in ops for m in (op, *op.members)}
+    texts = {member.description for op in ops for member in (op, *op.members)}
     assert texts == {""}
 
 

@@ -109,7 +109,7 @@ def test_an_indented_end_tag_is_a_warning():
         (r"summary: '\377'", "invalid-value", "1:1"),
         (r"summary: '\q'", "invalid-value", "1:1"),
         ("deprecation_version: 99999999999", "invalid-value", "1:1"),
-        ("attr { default_value { f: 1e39 } }", "invalid-value", "1:24"),
+        ("attr { default_value { f: 1e3x } }", "invalid-value", "1:24"),
         ("attr { default_value { i: 1 f: 1 } }", "duplicate-field", "1:8"),
     ],
 )

@@ -29,8 +29,30 @@ def test_fields_name_the_last_layer_that_set_them(tmp_path, capsys):
 
 
 def test_an_endpoint_without_an_alias_is_explained(capsys):
-    assert main(["explain", "ConcatV2", "--target", "go"]) == 0
+    assert main(["explain", "ConcatV2", "--target", "go", "--visibility", "all"]) == 0
     assert "the endpoint Concat adds no alias: another op has that name" in capsys.readouterr().out
+
+
+def test_facts_are_shown(tmp_path, capsys):
+    facts = {
+        "gradient": {"x": "2 * grad.z"},
+        "category": "math",
+        "overwrites": "x",
+        "operator": "~",
+    }
+    spec = write_spec(tmp_path / "ops.yaml", {"Twice": op() | facts, "Plain": op()})
+    assert main(["explain", "Twice", f"--ops={spec}", "--target=go"]) == 0
+    output = capsys.readouterr().out
+    for line in (
+        "category: math",
+        "gradient: yes, for x",
+        "overwrites: x",
+        "operator: ~, as Twice(x)",
+    ):
+        assert f"\n  {line}  (set at {spec}:" in output
+    assert "\n    x: 2 * grad.z\n" in output
+    assert main(["explain", "Plain", f"--ops={spec}", "--target=go"]) == 0
+    assert "gradient: none, so differentiating it is an error" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 import bindgen
 from bindgen.cli.main import main
-from bindgen.model.json import encode_model, read_model
+from bindgen.model.json import decode_model, encode_model
 from upgrades.cases import diff
 
 
@@ -36,7 +36,7 @@ def test_the_config_spec_and_overlay_give_the_same_model():
 
 
 def test_every_field_of_a_saved_model_is_read():
-    assert holds_the_saved_ops(read_model("published.json").ops)
+    assert holds_the_saved_ops(decode_model(read("published.json"), "published.json").ops)
 
 
 def test_the_config_and_lock_give_the_same_names():

@@ -3,18 +3,16 @@ import random
 
 import pytest
 
-import bindgen
 from bindgen.cli.main import main
-from bindgen.model.json import encode_model
 
 JUNK = [None, 0, -1, 1.5, True, "", "x", "float", [], [1], {}, {"name": "x"}]
 
 
 @pytest.fixture
-def saved(tmp_path):
-    model = bindgen.load(include="TopK,Split,Conv2D,All")
+def saved(tmp_path, capsys):
+    main(["ir", "--include", "TopK,Split,Conv2D,All,Mul", "--target", "swift"])
     path = tmp_path / "saved.json"
-    path.write_text(encode_model(model.ops))
+    path.write_text(capsys.readouterr().out)
     return path
 
 
@@ -31,12 +29,12 @@ def slots(node):
 
 def test_a_damaged_model_gives_no_traceback(saved, capsys):
     rng, damaged = random.Random(0), saved.with_name("damaged.json")
-    for _ in range(60):
+    for _ in range(200):
         content = json.loads(saved.read_text())
         node, key = rng.choice(list(slots(content)))
         node[key] = rng.choice(JUNK)
         damaged.write_text(json.dumps(content))
-        assert main(["diff", "--target", "go", str(saved), str(damaged)]) in (0, 1)
+        assert main(["diff", str(saved), str(damaged)]) in (0, 1)
     assert "this model is damaged" in capsys.readouterr().err
 
 
