@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from bindgen.backend import Backend, Context, File, Op, Option, Symbol
+from bindgen.backend import Backend, Context, File, Op, Symbol
+from bindgen_python import packaging
 from bindgen_python.modules import namespaces, wrapper_modules
-from bindgen_python.naming import KEYWORDS, KernelNames, Names
+from bindgen_python.naming import KernelNames, Names
 from bindgen_python.runtime_files import own_runtime, stock_runtime
 from bindgen_python.views import Function, Wrapper, WrapperBuilder
 
@@ -14,8 +15,6 @@ if TYPE_CHECKING:
     from bindgen_python.harness import PythonHarness
 
 _STOCK = "tensorflow"
-_KEYWORDS = "|".join(sorted(KEYWORDS))
-_TAKEN_PACKAGES = f"{_KEYWORDS}|ml_dtypes|numpy|{_STOCK}"
 # Python, mypy and ruff obey these in a comment. A backslash after the word disarms each.
 _DIRECTIVE = re.compile(
     r"coding(?=[:=])|(?:^|(?<=#))\s*"
@@ -28,21 +27,7 @@ class PythonBackend(Backend[Wrapper]):
     surface = 1
     title = "Python"
     summary = "A typed Python package that needs no compiler and never imports tensorflow"
-    options = (
-        Option(
-            "package",
-            "tfsdk",
-            "the name of the package and of its distribution",
-            pattern=rf"(?!(?:{_TAKEN_PACKAGES})$)[a-z](?:[a-z0-9_]*[a-z0-9])?",
-        ),
-        Option(
-            "runtime",
-            "",
-            "write only wrappers, to run on this package: an earlier SDK, or tensorflow",
-            pattern=rf"|(?!(?:{_KEYWORDS})$)[a-z][a-z0-9_]*",
-        ),
-        Option("version", "0.1.0", "the distribution's version", pattern=r"[0-9]+(?:\.[0-9]+)*"),
-    )
+    options = packaging.OPTIONS
     comment_markers: ClassVar[Mapping[str, str]] = {".py": "#", ".toml": "#"}
 
     def __init__(self, context: Context) -> None:
@@ -61,13 +46,9 @@ class PythonBackend(Backend[Wrapper]):
 
     def files(self, views: Sequence[Wrapper]) -> Iterator[File]:
         render, package = self.context.render, self._package
-        version = self.context.options["version"]
-        yield File(
-            "pyproject.toml", render("pyproject.toml.mako", package=package, version=version)
-        )
-        readme = "add_on_README.md.mako" if self._runtime else "README.md.mako"
-        yield File("README.md", render(readme, package=package, runtime=self._runtime))
+        yield from packaging.package_files(self, package, views)
         sources = {"py.typed": "", **self._runtime_sources()}
+        sources["__init__.py"] += packaging.version_line(self.context)
         for module in wrapper_modules(views, self._home):
             sources[f"ops/{module.name}.py"] = render("wrappers.py.mako", module=module)
         for namespace in namespaces(views, self._home):

@@ -1,15 +1,20 @@
 [build-system]
-requires = ["hatchling"]
+requires = ["hatchling>=1.27"]
 build-backend = "hatchling.build"
 
 [project]
-name = "${package}"
+name = "${distribution}"
 version = "${version}"
-description = "Typed TensorFlow ops"
+description = ${description}
 readme = "README.md"
+license = "${about.license}"
+license-files = ["LICENSE*", "NOTICE*"]
 requires-python = ">=3.11"
 dependencies = ["ml-dtypes>=0.5", "numpy>=1.26"]
 classifiers = ["Typing :: Typed"]
+% if about.url:
+urls = { Repository = "${about.url}" }
+% endif
 
 [tool.hatch.build]
 # Generated folders are often in a .gitignore, which would leave the wheel empty.
