@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from bindgen.backend import Backend, Context, File, Op, Symbol
+from bindgen.backend import Backend, Context, Example, File, Guide, Op, Symbol
 from bindgen_python import packaging
 from bindgen_python.modules import namespaces, wrapper_modules
 from bindgen_python.naming import KernelNames, Names
@@ -83,6 +83,16 @@ class PythonBackend(Backend[Wrapper]):
             text = "\n".join((f"class {view.result_class}(NamedTuple):", *lines))
             symbols.append(Symbol(f"{prefix}.{view.result_class}", "support", text))
         return symbols
+
+    def example(self, example: Example, views: Mapping[str, Wrapper]) -> str:
+        from bindgen_python.examples import ExampleSpeller
+
+        return ExampleSpeller(example, views, self._runtime == _STOCK).text()
+
+    def guide(self) -> Guide:
+        from bindgen_python.guide import guide
+
+        return guide(self._package, self._runtime, self.context.resources("runtime"))
 
     def harness(self) -> "PythonHarness":
         from bindgen_python.harness import PythonHarness
