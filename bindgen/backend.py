@@ -1,6 +1,6 @@
 """The plug-in surface: all that a backend may import from bindgen."""
 
-from bindgen.emit.aliases import AliasClaim, alias_namespaces
+from bindgen.emit.aliases import Alias, AliasClaim, Aliases, alias_namespaces
 from bindgen.emit.c_api import (
     MISSING_LIBRARY_HINT,
     CFunction,
@@ -12,6 +12,7 @@ from bindgen.emit.c_api import (
 from bindgen.emit.casing import camel, pascal, snake, upper_snake, words
 from bindgen.emit.clients import Client, ClientRules, Method, NamedPort, name_clients, quote_key
 from bindgen.emit.doctext import Doc, clean, describe, document, one_line
+from bindgen.emit.example_speller import ExampleSpeller, SpelledCall
 from bindgen.emit.example_text import (
     EXAMPLE_WIDTH,
     format_constant,
@@ -21,8 +22,10 @@ from bindgen.emit.example_text import (
 )
 from bindgen.emit.guide import EXAMPLE_PLACE, Declaration, Guide
 from bindgen.emit.naming import Namer, Rules, Scope
+from bindgen.emit.numbers import field_numbers, named_numbers
 from bindgen.emit.packaging import PACKAGE_OPTIONS, VERSION, Packaging, licence_files
 from bindgen.emit.parallel import parallel_map
+from bindgen.emit.parameters import parameters
 from bindgen.emit.plans import (
     CallPlan,
     FreshName,
@@ -34,11 +37,11 @@ from bindgen.emit.plans import (
     plan_kernel,
 )
 from bindgen.emit.plugin import SURFACE, Backend, Context, File, Option, Peer
-from bindgen.emit.protobuf import field_numbers
 from bindgen.emit.source_text import (
     Wrapping,
     bracket,
     inert_inline,
+    inert_list,
     inert_markdown,
     line_comment,
     quote_bytes,
@@ -114,7 +117,9 @@ __all__ = [
     "SURFACE",
     "TENSORFLOW_VERSION",
     "VERSION",
+    "Alias",
     "AliasClaim",
+    "Aliases",
     "Apply",
     "Arg",
     "Attr",
@@ -142,6 +147,7 @@ __all__ = [
     "ErrorCode",
     "Example",
     "ExampleCall",
+    "ExampleSpeller",
     "Export",
     "Family",
     "File",
@@ -193,6 +199,7 @@ __all__ = [
     "Signature",
     "Slot",
     "Source",
+    "SpelledCall",
     "Step",
     "Symbol",
     "TensorValue",
@@ -219,13 +226,16 @@ __all__ = [
     "format_constant",
     "format_value",
     "inert_inline",
+    "inert_list",
     "inert_markdown",
     "licence_files",
     "line_comment",
     "name_clients",
+    "named_numbers",
     "nested",
     "one_line",
     "parallel_map",
+    "parameters",
     "pascal",
     "plan_call",
     "plan_kernel",

@@ -1,7 +1,7 @@
 """Pieces of source text that many languages spell alike."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 # In C, a hex escape swallows the digits after it, and `??` may start a trigraph.
@@ -84,3 +84,9 @@ def inert_markdown(text: str) -> str:
         else:
             blocks.append(inert_inline(block))
     return "\n\n".join(blocks)
+
+
+def inert_list(title: str, entries: Iterable[tuple[str, str]]) -> str:
+    """A Markdown section with a bullet for each name and its text, or nothing if there are none."""
+    lines = [f"* `{name}`: {inert_inline(' '.join(text.split()))}" for name, text in entries]
+    return "\n".join([f"# {title}", "", *lines]) if lines else ""

@@ -16,7 +16,8 @@ from support import run
 pytestmark = pytest.mark.slow
 
 SOURCES = Path(__file__).with_name("rust")
-OPS = """AddN AddV2 AssignVariableOp Const Cumsum DynamicStitch FIFOQueueV2 Identity LogicalNot
+OPS = """AdjustHue InplaceAdd Sum
+AddN AddV2 AssignVariableOp Const Cumsum DynamicStitch FIFOQueueV2 Identity LogicalNot
 LookupTableInsertV2 MatMul MutableHashTableV2 Neg QueueEnqueueV2 QueueSizeV2 ReadVariableOp Split
 StringJoin Sub TopKV2 Unpack VarHandleOp""".split()
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from bindgen.backend import File
 from bindgen.testing import Call, Command, Harness, Program
 
-from .syntax import literal
 from .views import View
 
 _STRICT = {"RUSTFLAGS": "-D warnings", "CARGO_INCREMENTAL": "0", "CARGO_PROFILE_DEV_DEBUG": "0"}
@@ -18,25 +17,21 @@ def _cargo(command: str, sdk: Path = Path()) -> Command:
 
 
 class RustHarness(Harness[View]):
-    stages = ("build", "values")
+    stages = ("build", "values", "behaviour", "gradients")
+    abilities = ("drop", "tape", "libraries")
     install_hint = "install Rust 1.77 or later, with rustfmt and clippy"
 
     def checks(self) -> Sequence[Command]:
         return [_cargo("build"), _cargo("clippy"), Command(["cargo", "fmt", "--check"])]
 
     def spell(self, view: View, call: Call) -> str:
-        values = {name: literal(it, call.op.attr(name).kind) for name, it in call.attrs.items()}
-        for index, arg in enumerate(call.op.call_inputs):
-            values[arg.name] = f"&inputs[{index}]" if arg.is_list else f"inputs[{index}][0]"
-        name, arguments = view.name, [values[member.name] for member in view.arguments]
-        if given := [attr.name for attr in view.optional if attr.name in values]:
-            name, setters = view.name_with, (f".{view.names[it]}({values[it]})" for it in given)
-            arguments.append(f"ops::{view.options_type}::new(){''.join(setters)}")
+        args = enumerate(call.op.call_inputs)
+        inputs = {it.name: f"&inputs[{i}]" if it.is_list else f"inputs[{i}][0]" for i, it in args}
         outputs = []
         for arg in call.op.outputs:
             output = f"out.{view.names[arg.name]}" if view.outputs_type else "out"
             outputs.append(output if arg.is_list else f"vec![{output}]")
-        return f"|inputs| ops::{name}({', '.join(arguments)}).map(|out| vec![{', '.join(outputs)}])"
+        return f"|inputs| {view.call(inputs, call.attrs)}.map(|out| vec![{', '.join(outputs)}])"
 
     def program(self, calls: Sequence[str], sdk: Path) -> Program:
         files = [File(*item) for item in self.context.resources("harness").items()]

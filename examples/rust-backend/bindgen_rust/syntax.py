@@ -2,35 +2,31 @@
 
 import re
 
-from bindgen.backend import Attr, AttrKind, DType, Shape, TensorValue, Value, quote_bytes
+from bindgen import backend as core
+from bindgen.backend import Attr, AttrKind, DType, Shape, TensorValue, Value
 
-#: For each kind of attr: its type, and the runtime's name for it.
-_KINDS = {
-    AttrKind.STRING: ("impl AsRef<[u8]>", "string"),
-    AttrKind.INT: ("i64", "int"),
-    AttrKind.FLOAT: ("f32", "float"),
-    AttrKind.BOOL: ("bool", "bool"),
-    AttrKind.TYPE: ("DataType", "dtype"),
-    AttrKind.SHAPE: ("Shape<'_>", "shape"),
-    AttrKind.TENSOR: ("&Tensor", "tensor"),
-}
+_TYPES = {"string": "impl AsRef<[u8]>", "int": "i64", "float": "f32", "bool": "bool"}
+_TYPES |= {"type": "DataType", "shape": "Shape<'_>", "tensor": "&Tensor"}
 _WORDS = {"inf": "f32::INFINITY", "-inf": "f32::NEG_INFINITY", "nan": "f32::NAN"}
 _C_TYPES = {"char": "c_char", "int": "c_int", "int64_t": "i64", "size_t": "usize", "void": "c_void"}
 
 
 def attr_type(attr: Attr) -> str:
-    return f"&[{_KINDS[attr.kind][0]}]" if attr.is_list else _KINDS[attr.kind][0]
+    return f"&[{_TYPES[attr.kind.value]}]" if attr.is_list else _TYPES[attr.kind.value]
 
 
-def attr_kind(attr: Attr) -> str:
-    return _KINDS[attr.kind][1] + "s" * attr.is_list
+def element_type(dtype: DType) -> str:
+    if dtype.family == "complex":
+        raise core.Unsupported("Rust has no type for complex numbers")
+    return "bool" if dtype is DType.BOOL else f"{dtype.family[0].replace('s', 'i')}{dtype.size * 8}"
 
 
 def c_type(spelling: str) -> str:
     """`const char**` gives `*mut *const c_char`."""
     base, *_ = parts = spelling.split("*")
     pointers = ["*const " if "const" in part.split() else "*mut " for part in parts[-2::-1]]
-    return "".join(pointers) + _C_TYPES.get(base.split()[-1], base.split()[-1])
+    base = base.replace("unsigned char", "u8").split()[-1]
+    return "".join(pointers) + _C_TYPES.get(base, base)
 
 
 def quote(text: str) -> str:
@@ -42,7 +38,7 @@ def literal(value: Value, kind: AttrKind | None = None) -> str:
         case DType():
             return f"DataType::{value.name}"
         case bytes():
-            return "b" + quote_bytes(value)
+            return "b" + core.quote_bytes(value)
         case Shape(dims):
             return "Shape::UnknownRank" if dims is None else f"Shape::Dims({literal(dims)})"
         case TensorValue(DType.STRING, dims, _, strings):

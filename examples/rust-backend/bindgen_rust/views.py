@@ -1,19 +1,21 @@
 """Names every op, and decides all that the templates print for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from bindgen import backend as core
-from bindgen.backend import Arg, Attr, AttrKind, Op, Parameter, Role, Rules, Symbol, bracket
+from bindgen.backend import Arg, Attr, AttrKind, Op, Role, Rules, bracket
 
-from .syntax import attr_kind, attr_type, literal, quote
+from .syntax import attr_type, literal, quote
 
 _KEYWORDS = """abstract as async await become box break const continue do dyn else enum extern false
 final fn for gen if impl in let loop macro match mod move mut override priv pub ref return static
 struct trait true try type typeof unsafe unsized use virtual where while yield"""
 _NEVER_RAW = frozenset({"crate", "self", "super"})
 _VALUES = Rules(core.snake, frozenset(_KEYWORDS.split()), _NEVER_RAW, "r#{}".format, "n")
+RESERVED = _VALUES.keywords | _NEVER_RAW
 _PARAMETERS = replace(_VALUES, reserved=_NEVER_RAW | {"call", "options"})
 _SETTERS = replace(_VALUES, reserved=_NEVER_RAW | {"clone", "default", "new"})
 
@@ -25,6 +27,7 @@ class Names:
         self.functions = functions.assign(_VALUES, ops)
         self.functions |= functions.assign(_VALUES, {f"{op}.with": f"{op} with" for op in ops})
         self.stems = context.names.scope("types").assign(Rules(core.pascal), ops)
+        self.aliases = core.Aliases(context, "functions", _VALUES, options_suffix="with")
 
 
 class Function(NamedTuple):
@@ -35,10 +38,8 @@ class Function(NamedTuple):
 
 class View:
     def __init__(self, op: Op, names: Names) -> None:
-        if op.has_refs:
-            raise core.Unsupported("an op with ref args runs only in a graph")
-        if any(attr.kind is AttrKind.FUNC for attr in op.attrs):
-            raise core.Unsupported("it has a function attr, and this SDK builds no functions")
+        if op.has_refs or any(attr.kind is AttrKind.FUNC for attr in op.attrs):
+            raise core.Unsupported("an op with ref args or a function attr needs a graph")
         self.op = op
         self.name, self.name_with = names.functions[op.name], names.functions[op.name + ".with"]
         self.arguments: list[Arg | Attr] = [*op.call_inputs, *op.attrs_with(Role.REQUIRED)]
@@ -51,24 +52,35 @@ class View:
             claims = {member.name: member.api_name for member in members}
             self.names |= names.local(op.name, "members").assign(rules, claims)
         self._doc = core.document(op, self.names, names.functions.__getitem__)
-        self.deprecation = self._doc.deprecation and quote(core.inert_inline(self._doc.deprecation))
+        notice = core.inert_inline(self._doc.deprecation or "")
+        self.deprecation = notice and f"#[deprecated = {quote(notice)}]\n"
         self.functions = list(self._functions())
         self.setters = [self._setter(attr) for attr in self.optional]
         self.fields = [(self._comment(arg), self._field(arg)) for arg in op.outputs]
         code = "\n".join(f"{it.declaration}\n{it.body}" for it in self.functions + self.setters)
         # A huge name or default leaves no layout that rustfmt is sure to agree with.
-        self.is_too_wide = max(map(len, code.split("\n"))) > 100
+        self.skip = "#[rustfmt::skip]\n" * (max(map(len, code.split("\n"))) > 100)
 
-    def symbols(self) -> Iterator[Symbol]:
-        def describe(it: Arg | Attr, by_name: bool, default: str | None = None) -> Parameter:
-            name = self.names[it.name]
-            return Parameter(it.name, name, self._type(it), by_name, not by_name, default)
+    def call(self, inputs: Mapping[str, str], attrs: Mapping[str, core.Value]) -> str:
+        values = {**inputs, **{k: literal(it, self.op.attr(k).kind) for k, it in attrs.items()}}
+        arguments = [values[member.name] for member in self.arguments]
+        given = [it.name for it in self.optional if it.name in attrs]
+        if setters := "".join(f".{self.names[name]}({values[name]})" for name in given):
+            arguments.append(f"ops::{self.options_type}::new(){setters}")
+        return f"ops::{self.name_with if given else self.name}({', '.join(arguments)})"
 
-        parameters = tuple(describe(member, False) for member in self.arguments)
-        results = tuple(describe(arg, bool(self.outputs_type)) for arg in self.op.outputs)
+    def alias(self, it: core.Alias) -> str:
+        return f"pub use crate::ops::{self.name_with if it.variant else self.name} as {it.name};\n"
+
+    def symbols(self) -> Iterator[core.Symbol]:
+        describe = partial(core.parameters, self.names, self._type)
+        given, results = (
+            describe(self.arguments),
+            describe(self.op.outputs, bool(self.outputs_type)),
+        )
         for name, function in zip((self.name, self.name_with), self.functions, strict=False):
-            yield Symbol(f"ops::{name}", "wrapper", function.declaration[:-2], parameters, results)
-            parameters += tuple(describe(attr, True, _default(attr)) for attr in self.optional)
+            yield core.Symbol(f"ops::{name}", "wrapper", function.declaration[:-2], given, results)
+            given += describe(self.optional, True, literal)
 
     def _type(self, member: Arg | Attr) -> str:
         if isinstance(member, Attr):
@@ -97,9 +109,8 @@ class View:
         doc, outputs = self._doc, self.op.outputs
         sections = [core.inert_markdown(doc.summary), core.inert_markdown(doc.description)]
         for title, members in (("Arguments", self.arguments), ("Returns", outputs)):
-            texts = ((self.names[m.name], core.one_line(doc.members[m.name])) for m in members)
-            items = "\n".join(f"* `{name}`: {core.inert_inline(text)}" for name, text in texts)
-            sections.append(items and f"# {title}\n\n{items}")
+            texts = [(self.names[it.name], doc.members[it.name]) for it in members]
+            sections.append(core.inert_list(title, texts))
         comment, name = core.line_comment("///", *sections), self.name
         tail = f") -> Result<{self.outputs_type or ''.join(map(self._type, outputs)) or '()'}> {{"
         fields = list(map(self._field, self.arguments))
@@ -112,43 +123,18 @@ class View:
         yield Function(comment, bracket(f"pub fn {name}(", fields, tail), "\n".join(self._body()))
 
     def _body(self) -> Iterator[str]:
-        steps = [bracket(f"    call.{method}(", items, ");") for method, items in self._steps()]
-        attrs = "options.0" if self.optional else "Attrs::new()"
-        yield f'    let {"mut " * bool(steps)}call = Call::new(c"{self.op.name}", {attrs});'
-        yield from steps
-        takes = [(self.names[it.name], "list" if it.is_list else "one") for it in self.op.outputs]
-        if self.outputs_type:
-            yield "    let mut outputs = call.run()?;"
-            fields = [f"{name}: outputs.{take}()" for name, take in takes]
-            yield bracket(f"    Ok({self.outputs_type} {{", fields, "})", pad=" ")
-        else:
-            yield f"    Ok(call.run()?.{takes[0][1]}())" if takes else "    call.run().map(drop)"
-
-    def _steps(self) -> Iterator[tuple[str, list[str]]]:
-        op = self.op
-        for arg in op.inputs:
-            yield "input_list" if arg.is_list else "input", [f'c"{arg.name}"', self.names[arg.name]]
-        lists = {arg.name for arg in op.inputs if arg.is_list}
-        # `name_resource` reads these two, so it must see their defaults.
-        sharing = (op.resource_name_attr, "use_node_name_sharing") if op.resource_name_attr else ()
-        for attr in op.attrs:
-            sources = attr.inferred_from
-            for source in sources if lists.issuperset(sources[:1]) else sources[:1]:
-                yield f"infer_{attr_kind(attr)}", [f'c"{attr.name}"', f'c"{source}"']
-            if attr.role is Role.REQUIRED:
-                yield "attr", _entry(attr, self.names[attr.name])
-            elif attr.sends_default or (attr.default and attr.name in sharing):
-                yield "attr", _entry(attr, _default(attr))
-        if op.resource_name_attr:
-            yield "name_resource", [f'c"{op.resource_name_attr}"']
-        for arg in op.outputs:
-            yield ("output_list", [f'c"{arg.name}"']) if arg.is_list else ("output", [])
-
-
-def _default(attr: Attr) -> str:
-    assert attr.default is not None
-    return literal(attr.default, attr.kind)
+        op, attrs = self.op, "options.0" if self.optional else "Attrs::new()"
+        yield f'    let mut call = Call::new("{op.name}", {attrs});'
+        yield from (f"    call.input({self.names[arg.name]});" for arg in op.inputs)
+        for attr in op.attrs_with(Role.REQUIRED):
+            yield bracket("    call.attr(", _entry(attr, self.names[attr.name]), ");")
+        yield "    call.run()?;"
+        takes = [f"call.{'list' if it.is_list else 'one'}({i})" for i, it in enumerate(op.outputs)]
+        fields = [f"{self.names[op.outputs[i].name]}: {take}" for i, take in enumerate(takes)]
+        whole = bracket(f"    Ok({self.outputs_type} {{", fields, "})", pad=" ")
+        yield whole if self.outputs_type else f"    Ok({''.join(takes) or '()'})"
 
 
 def _entry(attr: Attr, value: str) -> list[str]:
-    return [f'c"{attr.name}"', f"Attr::{attr_kind(attr)}({value})"]
+    convert = f"string{'s' * attr.is_list}" if attr.kind is AttrKind.STRING else "from"
+    return [f'"{attr.name}"', f"Value::{convert}({value})"]

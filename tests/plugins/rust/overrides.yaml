@@ -9,3 +9,5 @@ overlay:
     attrs: {num: {default: 3}}
   Neg:
     deprecated: Say "no" to é.
+  Sum:
+    endpoints: [Sum, ReduceSum, totals.All]

@@ -1,7 +1,7 @@
 //! Runs inside a generated crate, with the layer in overrides.yaml.
 
 use tfsdk::ops::{self, *};
-use tfsdk::{Attrs, Call, Code, DataType, Result, Shape, Tensor};
+use tfsdk::{Code, DataType, Result, Shape, Tape, Tensor};
 
 fn message<T: std::fmt::Debug>(result: Result<T>) -> String {
     result.unwrap_err().to_string()
@@ -66,7 +66,6 @@ fn failures_name_the_op() -> Result<()> {
     let error = ops::add_v2(&Tensor::new(&[2], &[1, 2])?, &Tensor::new(&[3], &[1, 2, 3])?);
     assert_eq!(error.clone().unwrap_err().code(), Code::InvalidArgument);
     assert!(message(error).starts_with("AddV2: "));
-    assert_eq!(Call::new(c"Absent", Attrs::new()).run().unwrap_err().code(), Code::NotFound);
     assert_eq!(tfsdk::load_op_library("absent.so").unwrap_err().code(), Code::NotFound);
     Ok(())
 }
@@ -80,9 +79,6 @@ fn lists_of_the_wrong_length_are_errors() -> Result<()> {
     for count in [-1, 0, i64::MAX] {
         assert!(ops::split(&Tensor::scalar(0)?, &x, count).is_err());
     }
-    let mut surplus = Call::new(c"NoOp", Attrs::new());
-    surplus.input(c"x", &x);
-    assert!(message(surplus.run()).starts_with("NoOp: x: "));
     Ok(())
 }
 
@@ -137,5 +133,51 @@ fn threads_share_a_tensor() -> Result<()> {
         [1, 2, 3].map(|n| scope.spawn(move || add(n))).map(|thread| thread.join().unwrap())
     });
     assert_eq!(sums, [Ok(vec![11]), Ok(vec![12]), Ok(vec![13])]);
+    Ok(())
+}
+
+#[test]
+fn an_op_that_works_in_place_changes_no_tensor() -> Result<()> {
+    let (x, row) = (Tensor::new(&[2], &[1, 2])?, Tensor::new(&[1], &[0])?);
+    assert_eq!(ops::inplace_add(&x, &row, &Tensor::new(&[1], &[5])?)?.to_vec::<i32>()?, [6, 2]);
+    assert_eq!(x.to_vec::<i32>()?, [1, 2]);
+    Ok(())
+}
+
+#[test]
+fn aliases_call_their_ops() -> Result<()> {
+    let x = Tensor::new(&[2], &[1, 2])?;
+    let axis = Tensor::scalar(0)?;
+    assert_eq!(ops::reduce_sum(&x, &axis)?.dims()?, []);
+    let kept = ops::totals::all_with(&x, &axis, SumOptions::new().keep_dims(true))?;
+    assert_eq!((kept.dims()?, kept.to_vec::<i32>()?), (vec![1], vec![3]));
+    Ok(())
+}
+
+#[test]
+fn operators_divide_as_numpy_does() -> Result<()> {
+    let (x, y) = (Tensor::scalar(-7)?, Tensor::scalar(2)?);
+    assert_eq!((&x / &y)?.to_vec::<f64>()?, [-3.5]);
+    assert_eq!((&x % &y)?.to_vec::<i32>()?, [1]);
+    Ok(())
+}
+
+#[test]
+fn tapes_nest() -> Result<()> {
+    let (x, unused) = (Tensor::scalar(3.0_f32)?, Tensor::scalar(1.0_f32)?);
+    let (outer, inner) = (Tape::watch(&[&x]), Tape::watch(&[&x, &unused]));
+    let gradients = inner.gradient(&(&(&x * &x)? * &x)?)?;
+    let [Some(slope), None] = &gradients[..] else { panic!("{gradients:?}") };
+    assert_eq!(slope.to_vec::<f32>()?, [27.0]);
+    assert_eq!(outer.gradient(slope)?[0].as_ref().unwrap().to_vec::<f32>()?, [18.0]);
+    Ok(())
+}
+
+#[test]
+fn an_op_without_a_rule_is_named() -> Result<()> {
+    let x = Tensor::new(&[1, 1, 3], &[0.1_f32, 0.2, 0.3])?;
+    let tape = Tape::watch(&[&x]);
+    let error = tape.gradient(&ops::adjust_hue(&x, &Tensor::scalar(0.1_f32)?)?).unwrap_err();
+    assert!(error.to_string().starts_with("AdjustHue: it has no gradient"));
     Ok(())
 }

@@ -1,9 +1,11 @@
-<%! from bindgen.backend import LIBRARY_NAMES, MISSING_LIBRARY_HINT, DType %>\
-use crate::library::{functions, types::*};
-use crate::{element::data_types, DataType};
+<%! from bindgen import backend as core %>\
+use crate::{element::data_types, error::codes, library::functions, library::types::*, DataType};
 
-pub const LIBRARY_NAMES: &str = "${" ".join(LIBRARY_NAMES)}";
-pub const MISSING_LIBRARY_HINT: &str = ${quote(MISSING_LIBRARY_HINT)};
+pub const LIBRARY_NAMES: &str = "${" ".join(core.LIBRARY_NAMES)}";
+pub const MISSING_LIBRARY_HINT: &str = ${quote(core.MISSING_LIBRARY_HINT)};
+% for name, number in core.named_numbers("AttrValue", "Dim", "TensorProto", "TensorShapeProto").items():
+pub const ${name}: usize = ${number};
+% endfor
 
 functions! {
 % for it in functions:
@@ -12,7 +14,10 @@ functions! {
 }
 
 data_types! {
-% for dtype in DType:
-    ${dtype.name} = ${dtype.value};
+% for it in core.DType:
+    ${it.name} = ${it.value}, ${str(it.family == "handle").lower()}, ${str(it.carries_gradient).lower()};
 % endfor
 }
+
+codes! {
+${"".join(f"    {core.pascal(it.name.lower())} = {it.value};\n" for it in core.ErrorCode if it)}}

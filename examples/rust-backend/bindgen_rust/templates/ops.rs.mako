@@ -1,28 +1,17 @@
 use crate::*;
 % for view in views:
-<% skip = "#[rustfmt::skip]\n" if view.is_too_wide else "" %>\
 % for function in view.functions:
 
 ${function.doc}
-% if view.deprecation:
-#[deprecated = ${view.deprecation}]
-% endif
-${skip}${function.declaration}
+${view.deprecation}${view.skip}${function.declaration}
 ${function.body}
 }
 % endfor
 % if view.options_type:
 
-/// The optional attrs of [`${view.name_with}()`].
-#[derive(Clone, Debug, Default)]
-#[must_use]
-${skip}pub struct ${view.options_type}(Attrs);
+options! { /** The optional attrs of [`${view.name_with}()`]. */ ${view.options_type} }
 
-${skip}impl ${view.options_type} {
-    /// Every attr at its default.
-    pub fn new() -> Self {
-        Self::default()
-    }
+${view.skip}impl ${view.options_type} {\
 % for setter in view.setters:
 
 ${setter.doc}
@@ -37,7 +26,7 @@ ${setter.body}
 
 /// The outputs of the op `${view.op.name}`.
 #[derive(Clone, Debug)]
-${skip}pub struct ${view.outputs_type} {
+${view.skip}pub struct ${view.outputs_type} {
 % for doc, field in view.fields:
 ${doc}
     pub ${field},

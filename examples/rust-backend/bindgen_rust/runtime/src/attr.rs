@@ -1,132 +1,71 @@
 //! Attr values, as the `AttrValue` messages that TensorFlow takes.
 
-use std::collections::BTreeMap;
-use std::ffi::CStr;
+use crate::c_api::*;
+use crate::{DataType, Error, Result, Tensor, Value};
 
-use crate::{DataType, Result, Tensor};
-
-/// The value of a shape attr.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shape<'a> {
-    UnknownRank,
-    /// -1 is an unknown size.
-    Dims(&'a [i64]),
-}
-
-/// The value of an attr. If it cannot be sent, the call that uses it returns the error.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Attr(pub(crate) Result<Vec<u8>>);
-
-/// Attr values by name.
-pub type Attrs = BTreeMap<&'static CStr, Attr>;
-
-// The fields of an `AttrValue`. Its list numbers them alike.
-const LIST: u8 = 1;
-const STRING: u8 = 2;
-const INT: u8 = 3;
-const FLOAT: u8 = 4;
-const BOOL: u8 = 5;
-const TYPE: u8 = 6;
-const SHAPE: u8 = 7;
-const TENSOR: u8 = 8;
-
-impl Attr {
-    pub fn string(value: impl AsRef<[u8]>) -> Self {
-        Self(Ok(bytes_field(STRING, value.as_ref())))
+/// `kind` is the table's word for the attr's type.
+pub(crate) fn encode(value: &Value, kind: &str, is_list: bool) -> Result<Vec<u8>> {
+    if is_list {
+        // The list inside an `AttrValue` numbers its fields alike.
+        let items = value.items().iter().map(|item| encode(item, kind, false));
+        return Ok(bytes_field(ATTR_VALUE_LIST, &items.collect::<Result<Vec<_>>>()?.concat()));
     }
-
-    pub fn int(value: i64) -> Self {
-        Self(Ok(int_field(INT, value)))
-    }
-
-    pub fn float(value: f32) -> Self {
-        Self(Ok([&[(FLOAT << 3) | 5][..], &value.to_le_bytes()].concat()))
-    }
-
-    pub fn bool(value: bool) -> Self {
-        Self(Ok(int_field(BOOL, value.into())))
-    }
-
-    pub fn dtype(value: DataType) -> Self {
-        Self(Ok(int_field(TYPE, value.number().into())))
-    }
-
-    pub fn shape(value: Shape<'_>) -> Self {
-        Self(Ok(bytes_field(SHAPE, &shape_message(value))))
-    }
-
-    pub fn tensor(value: &Tensor) -> Self {
-        Self(tensor_message(value).map(|message| bytes_field(TENSOR, &message)))
-    }
-
-    pub fn strings(values: &[impl AsRef<[u8]>]) -> Self {
-        Self::list(values.iter().map(Self::string))
-    }
-
-    pub fn ints(values: &[i64]) -> Self {
-        Self::list(values.iter().copied().map(Self::int))
-    }
-
-    pub fn floats(values: &[f32]) -> Self {
-        Self::list(values.iter().copied().map(Self::float))
-    }
-
-    pub fn bools(values: &[bool]) -> Self {
-        Self::list(values.iter().copied().map(Self::bool))
-    }
-
-    pub fn dtypes(values: &[DataType]) -> Self {
-        Self::list(values.iter().copied().map(Self::dtype))
-    }
-
-    pub fn shapes(values: &[Shape<'_>]) -> Self {
-        Self::list(values.iter().copied().map(Self::shape))
-    }
-
-    pub fn tensors(values: &[&Tensor]) -> Self {
-        Self::list(values.iter().copied().map(Self::tensor))
-    }
-
-    pub(crate) fn list(items: impl Iterator<Item = Self>) -> Self {
-        let fields: Result<Vec<_>> = items.map(|item| item.0).collect();
-        Self(fields.map(|fields| bytes_field(LIST, &fields.concat())))
-    }
-}
-
-/// A `TensorShapeProto`.
-fn shape_message(shape: Shape<'_>) -> Vec<u8> {
-    match shape {
-        Shape::UnknownRank => int_field(3, 1),
-        Shape::Dims(dims) => {
-            dims.iter().flat_map(|&size| bytes_field(2, &int_field(1, size))).collect()
+    Ok(match (kind, value) {
+        ("string", _) => bytes_field(ATTR_VALUE_S, value.bytes()),
+        ("int", _) => int_field(ATTR_VALUE_I, value.int()),
+        ("bool", _) => int_field(ATTR_VALUE_B, value.int()),
+        ("type", _) => int_field(ATTR_VALUE_TYPE, value.int()),
+        ("float", _) => {
+            [&[(ATTR_VALUE_F << 3) as u8 | 5][..], &(value.float() as f32).to_le_bytes()].concat()
         }
-    }
+        ("shape", _) => bytes_field(ATTR_VALUE_SHAPE, &shape_message(value)),
+        ("tensor", Value::Tensor(tensor)) => {
+            bytes_field(ATTR_VALUE_TENSOR, &tensor_message(&spelled_out(tensor)?))
+        }
+        ("tensor", _) => bytes_field(ATTR_VALUE_TENSOR, &tensor_message(value)),
+        _ => return Err(Error::invalid(format!("this SDK cannot send a {kind}"))),
+    })
 }
 
-/// A `TensorProto`.
-fn tensor_message(tensor: &Tensor) -> Result<Vec<u8>> {
-    let mut message = int_field(1, tensor.dtype().number().into());
-    message.extend(bytes_field(2, &shape_message(Shape::Dims(&tensor.dims()?))));
-    if tensor.dtype() == DataType::STRING {
-        message.extend(tensor.to_strings()?.iter().flat_map(|string| bytes_field(8, string)));
-    } else {
-        message.extend(bytes_field(4, &tensor.to_bytes()?));
+fn shape_message(shape: &Value) -> Vec<u8> {
+    if shape.is_none() {
+        return int_field(TENSOR_SHAPE_PROTO_UNKNOWN_RANK, 1);
     }
-    Ok(message)
+    let sizes = shape.items().iter().map(|size| int_field(DIM_SIZE, size.int()));
+    sizes.flat_map(|size| bytes_field(TENSOR_SHAPE_PROTO_DIM, &size)).collect()
 }
 
-fn int_field(number: u8, value: i64) -> Vec<u8> {
+/// A tensor as the table writes one: its data type, sizes, bytes and strings.
+fn spelled_out(tensor: &Tensor) -> Result<Value> {
+    let (bytes, strings) = match tensor.dtype() {
+        DataType::STRING => (Vec::new(), tensor.to_strings()?),
+        _ => (tensor.to_bytes()?, Vec::new()),
+    };
+    let (dtype, dims) = (tensor.dtype().into(), tensor.dims()?[..].into());
+    Ok([dtype, dims, Value::string(bytes), Value::strings(&strings)].into_iter().collect())
+}
+
+fn tensor_message(tensor: &Value) -> Vec<u8> {
+    let mut message = int_field(TENSOR_PROTO_DTYPE, tensor[0].int());
+    message.extend(bytes_field(TENSOR_PROTO_TENSOR_SHAPE, &shape_message(&tensor[1])));
+    message.extend(bytes_field(TENSOR_PROTO_TENSOR_CONTENT, tensor[2].bytes()));
+    let strings = tensor[3].items().iter();
+    message.extend(strings.flat_map(|it| bytes_field(TENSOR_PROTO_STRING_VAL, it.bytes())));
+    message
+}
+
+fn int_field(number: usize, value: i64) -> Vec<u8> {
     with_varint(number << 3, value as u64)
 }
 
-fn bytes_field(number: u8, content: &[u8]) -> Vec<u8> {
+fn bytes_field(number: usize, content: &[u8]) -> Vec<u8> {
     let mut field = with_varint((number << 3) | 2, content.len() as u64);
     field.extend(content);
     field
 }
 
-fn with_varint(tag: u8, mut value: u64) -> Vec<u8> {
-    let mut bytes = vec![tag];
+fn with_varint(tag: usize, mut value: u64) -> Vec<u8> {
+    let mut bytes = vec![tag as u8];
     while value >= 0x80 {
         bytes.push(value as u8 | 0x80);
         value >>= 7;

@@ -6,9 +6,17 @@ pub struct DataType(pub(crate) i32);
 
 /// Declares a constant for each data type.
 macro_rules! data_types {
-    ($($name:ident = $number:literal;)*) => {
+    ($($name:ident = $number:literal, $is_handle:literal, $carries_gradient:literal;)*) => {
         impl DataType {
             $(pub const $name: Self = Self($number);)*
+
+            pub(crate) fn is_handle(self) -> bool {
+                [$(($number, $is_handle),)*].contains(&(self.0, true))
+            }
+
+            pub(crate) fn carries_gradient(self) -> bool {
+                [$(($number, $carries_gradient),)*].contains(&(self.0, true))
+            }
 
             pub(crate) fn label(self) -> Option<&'static str> {
                 match self.0 {

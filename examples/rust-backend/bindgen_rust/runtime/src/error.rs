@@ -1,54 +1,32 @@
-use std::ffi::{c_int, CStr};
 use std::fmt;
+
+use crate::Code;
 
 /// The result of anything that reaches TensorFlow.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// The kind of a failure, as TensorFlow classes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Code {
-    Cancelled = 1,
-    Unknown,
-    InvalidArgument,
-    DeadlineExceeded,
-    NotFound,
-    AlreadyExists,
-    PermissionDenied,
-    ResourceExhausted,
-    FailedPrecondition,
-    Aborted,
-    /// Also the end of a dataset.
-    OutOfRange,
-    Unimplemented,
-    Internal,
-    Unavailable,
-    DataLoss,
-    Unauthenticated,
+/// Declares `Code`, with a variant for each of TensorFlow's error codes.
+macro_rules! codes {
+    ($($name:ident = $number:literal;)*) => {
+        /// The kind of a failure, as TensorFlow classes it. `OutOfRange` also ends a dataset.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $($name = $number,)*
+        }
+
+        impl Code {
+            pub(crate) fn from_number(number: i32) -> Self {
+                match number {
+                    $($number => Self::$name,)*
+                    _ => Self::Unknown,
+                }
+            }
+        }
+    };
 }
 
-impl Code {
-    pub(crate) fn from_number(number: c_int) -> Self {
-        let codes = [
-            Self::Cancelled,
-            Self::InvalidArgument,
-            Self::DeadlineExceeded,
-            Self::NotFound,
-            Self::AlreadyExists,
-            Self::PermissionDenied,
-            Self::ResourceExhausted,
-            Self::FailedPrecondition,
-            Self::Aborted,
-            Self::OutOfRange,
-            Self::Unimplemented,
-            Self::Internal,
-            Self::Unavailable,
-            Self::DataLoss,
-            Self::Unauthenticated,
-        ];
-        codes.into_iter().find(|&code| code as c_int == number).unwrap_or(Self::Unknown)
-    }
-}
+pub(crate) use codes;
 
 /// A failure that TensorFlow reported, or input that it could not have survived.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,8 +45,8 @@ impl Error {
     }
 
     /// Names the op, input or attr at fault.
-    pub(crate) fn within(self, name: &CStr) -> Self {
-        Self::new(self.code, format!("{}: {}", name.to_string_lossy(), self.message))
+    pub(crate) fn within(self, name: &str) -> Self {
+        Self::new(self.code, format!("{name}: {}", self.message))
     }
 
     pub fn code(&self) -> Code {

@@ -14,12 +14,20 @@ use crate::{Code, Error, Result};
 pub(crate) mod types {
     pub use std::ffi::{c_char, c_int, c_void};
 
+    pub type TF_Bool = u8;
     pub type TF_Code = c_int;
     pub type TF_DataType = c_int;
     pub type TF_Deallocator = unsafe extern "C" fn(*mut c_void, usize, *mut c_void);
 
     #[repr(C)]
     pub struct TF_TString([u64; 3]);
+
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub struct TF_Output {
+        pub oper: *mut TF_Operation,
+        pub index: c_int,
+    }
 
     macro_rules! opaque {
         ($($name:ident),*) => {$(
@@ -29,6 +37,7 @@ pub(crate) mod types {
     }
 
     opaque!(TFE_Context, TFE_ContextOptions, TFE_Op, TFE_TensorHandle);
+    opaque!(TF_Function, TF_FunctionOptions, TF_Graph, TF_Operation, TF_OperationDescription);
     opaque!(TF_Library, TF_Status, TF_Tensor);
 }
 
@@ -119,7 +128,7 @@ pub(crate) fn runtime() -> Result<&'static Runtime> {
 fn start() -> Result<Runtime> {
     let library = open()?;
     let find = |name: &str| {
-        let symbol = c_string(name.as_ref())?;
+        let symbol = c_string(name)?;
         let address = unsafe { dlsym(library, symbol.as_ptr()) };
         (!address.is_null()).then_some(address).ok_or_else(|| missing(&format!("it lacks {name}")))
     };
@@ -153,14 +162,15 @@ fn missing(cause: &str) -> Error {
     Error::new(Code::NotFound, message)
 }
 
-fn c_string(text: &OsStr) -> Result<CString> {
-    CString::new(text.as_bytes()).map_err(|_| Error::invalid("a path cannot hold a NUL byte"))
+pub(crate) fn c_string(text: impl AsRef<OsStr>) -> Result<CString> {
+    CString::new(text.as_ref().as_bytes())
+        .map_err(|_| Error::invalid("a path cannot hold a NUL byte"))
 }
 
 /// Registers the ops and kernels of a shared library. This runs the library's code.
 pub fn load_op_library(path: impl AsRef<Path>) -> Result<()> {
     let api = &runtime()?.api;
-    let path = c_string(path.as_ref().as_os_str())?;
+    let path = c_string(path.as_ref())?;
     let library = api.checked(|status| unsafe { (api.TF_LoadLibrary)(path.as_ptr(), status) })?;
     // The library itself stays loaded.
     unsafe { (api.TF_DeleteLibraryHandle)(library) };

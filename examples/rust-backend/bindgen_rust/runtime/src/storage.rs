@@ -4,12 +4,11 @@ use std::alloc::{self, Layout};
 use std::mem::size_of;
 use std::{ptr, slice};
 
-use crate::c_api::Api;
+use crate::c_api::{Api, MAX_RANK};
 use crate::library::types::{c_int, c_void, TF_TString, TF_Tensor};
 use crate::library::{runtime, Owned};
 use crate::{Code, DataType, Error, Result};
 
-const MAX_RANK: usize = 254;
 /// Kernels end the process on a buffer that is aligned to less.
 const ALIGNMENT: usize = 64;
 

@@ -4,12 +4,16 @@ use std::sync::Arc;
 use crate::c_api::Api;
 use crate::library::types::TFE_TensorHandle;
 use crate::library::Owned;
+use crate::resource::Owner;
 use crate::storage::{check_count, element_size, Storage};
 use crate::{DataType, Element, Error, Result};
 
 /// An immutable tensor. Clones share its memory, which is freed with the last of them.
 #[derive(Clone)]
-pub struct Tensor(Arc<Handle>);
+pub struct Tensor {
+    handle: Arc<Handle>,
+    pub(crate) owner: Option<Arc<Owner>>,
+}
 
 struct Handle {
     api: &'static Api,
@@ -48,11 +52,11 @@ impl Tensor {
     }
 
     pub fn dtype(&self) -> DataType {
-        DataType(unsafe { (self.0.api.TFE_TensorHandleDataType)(self.pointer()) })
+        DataType(unsafe { (self.handle.api.TFE_TensorHandleDataType)(self.pointer()) })
     }
 
     pub fn dims(&self) -> Result<Vec<i64>> {
-        let (api, handle) = (self.0.api, self.pointer());
+        let (api, handle) = (self.handle.api, self.pointer());
         let rank = |status| unsafe { (api.TFE_TensorHandleNumDims)(handle, status) };
         let size = |axis, status| unsafe { (api.TFE_TensorHandleDim)(handle, axis, status) };
         (0..api.checked(rank)?).map(|axis| api.checked(|status| size(axis, status))).collect()
@@ -90,7 +94,7 @@ impl Tensor {
     }
 
     fn storage(&self) -> Result<Storage> {
-        let (api, handle) = (self.0.api, self.pointer());
+        let (api, handle) = (self.handle.api, self.pointer());
         unsafe {
             let tensor = api.checked(|status| (api.TFE_TensorHandleResolve)(handle, status))?;
             Ok(Storage::adopt(api, tensor))
@@ -99,11 +103,21 @@ impl Tensor {
 
     /// Safety: the caller must own `handle`.
     pub(crate) unsafe fn adopt(api: &'static Api, handle: *mut TFE_TensorHandle) -> Self {
-        Self(Arc::new(Handle { api, owned: Owned::new(handle, api.TFE_DeleteTensorHandle) }))
+        let owned = Owned::new(handle, api.TFE_DeleteTensorHandle);
+        Self { handle: Arc::new(Handle { api, owned }), owner: None }
+    }
+
+    pub(crate) fn owned_by(&self, owner: Option<Arc<Owner>>) -> Self {
+        Self { handle: self.handle.clone(), owner }
+    }
+
+    /// The same for clones, and different for all other live tensors.
+    pub(crate) fn id(&self) -> usize {
+        Arc::as_ptr(&self.handle) as usize
     }
 
     pub(crate) fn pointer(&self) -> *mut TFE_TensorHandle {
-        self.0.owned.pointer
+        self.handle.owned.pointer
     }
 }
 
