@@ -19,7 +19,7 @@ def test_it_installs_as_a_package_of_its_own(tmp_path, scratch_site):
     run(sys.executable, "-m", "pip", "install", PACKAGE.parent, env=scratch_site)
     flags = ["--target", "rust", "--include", "AddV2"]
     run("bindgen", "generate", *flags, cwd=tmp_path, env=scratch_site)
-    assert "pub fn add_v2(" in (tmp_path / "sdk/rust/src/ops/a.rs").read_text()
+    assert "pub fn add_v2(" in (tmp_path / "sdk/rust/src/wrappers/a.rs").read_text()
     assert "dependencies" not in (tmp_path / "sdk/rust/Cargo.toml").read_text()
     run("bindgen", "generate", *flags, "--check", f"--backend=rust={PACKAGE}", cwd=tmp_path)
 
