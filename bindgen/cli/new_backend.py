@@ -11,7 +11,7 @@ from bindgen.diagnostics import Location, Problems, error
 from bindgen.emit.casing import pascal
 from bindgen.emit.plugin import SURFACE
 from bindgen.emit.templates import Renderer
-from bindgen.files import unwritable
+from bindgen.files import files_below, read_text, unwritable
 from bindgen.run.installed import DISTRIBUTION, TARGET_NAME, discover
 from bindgen.run.settings import Settings
 
@@ -52,11 +52,12 @@ def _render(name: str, package: str) -> dict[Path, str]:
         "core": DISTRIBUTION,
     }
     renderer = Renderer([_SCAFFOLD])
-    templates = sorted(path.relative_to(_SCAFFOLD).as_posix() for path in _SCAFFOLD.rglob("*.mako"))
-    return {
-        Path(it.replace("package/", f"{package}/")).with_suffix(""): renderer.render(it, values)
-        for it in templates
-    }
+    files = {}
+    for path in sorted(files_below(str(_SCAFFOLD))):
+        source = os.path.relpath(path, _SCAFFOLD)
+        text = renderer.render(source, values) if source.endswith(".in") else read_text(path)
+        files[Path(source.replace("package/", f"{package}/").removesuffix(".in"))] = text
+    return files
 
 
 def _write_new(folder: Path, files: Mapping[Path, str]) -> None:

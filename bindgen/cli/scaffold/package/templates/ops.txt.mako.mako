@@ -1,7 +1,0 @@
-<%text>module ${module}
-% for view in views:
-
-${view.comment}
-${view.declaration}
-% endfor
-</%text>\

@@ -1,0 +1,3 @@
+% for name, text in table.items():
+{"${name}", "${text}"},
+% endfor
