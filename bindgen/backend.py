@@ -11,7 +11,15 @@ from bindgen.emit.c_api import (
 )
 from bindgen.emit.casing import camel, pascal, snake, upper_snake, words
 from bindgen.emit.clients import Client, ClientRules, Method, NamedPort, name_clients, quote_key
-from bindgen.emit.doctext import Doc, clean, describe, document, one_line
+from bindgen.emit.doctext import (
+    FULL_TEXT_HINT,
+    Doc,
+    clean,
+    describe,
+    document,
+    has_only_summaries,
+    one_line,
+)
 from bindgen.emit.example_speller import ExampleSpeller, SpelledCall
 from bindgen.emit.example_text import (
     EXAMPLE_WIDTH,
@@ -48,6 +56,7 @@ from bindgen.emit.source_text import (
 )
 from bindgen.emit.symbols import Parameter, Symbol
 from bindgen.emit.table import encode_routine, encode_table
+from bindgen.limits import exceeded as limit_exceeded
 from bindgen.model.example_values import Constant, Element
 from bindgen.model.examples import Example, ExampleCall, Given, Shown, Use, Variable
 from bindgen.model.exports import Export, Layout, Port, Signature
@@ -107,6 +116,7 @@ from bindgen_specs.constants import LIMITS, OLDEST_TENSORFLOW, TENSORFLOW_VERSIO
 __all__ = [
     "EXAMPLE_PLACE",
     "EXAMPLE_WIDTH",
+    "FULL_TEXT_HINT",
     "LIBRARY_NAMES",
     "LIMITS",
     "MISSING_LIBRARY_HINT",
@@ -225,10 +235,12 @@ __all__ = [
     "field_numbers",
     "format_constant",
     "format_value",
+    "has_only_summaries",
     "inert_inline",
     "inert_list",
     "inert_markdown",
     "licence_files",
+    "limit_exceeded",
     "line_comment",
     "name_clients",
     "named_numbers",

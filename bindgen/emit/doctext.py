@@ -1,7 +1,7 @@
 """Doc text for one wrapper, as Markdown that a backend puts into its own comment form."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from bindgen.model.values import (
     Scalar,
     format_value,
 )
+from bindgen.tensorflow.facts import bundled_summary
 
 _LINE_BREAK = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 # Compilers reject these, and direction marks can make a comment look like code.
@@ -20,15 +21,25 @@ _FENCE = re.compile(r"^ *(?:```+[^`\n]*|~~~+.*)$", re.MULTILINE)
 _COMPATIBILITY = re.compile(r"^ *@compatibility\((\w+)\) *", re.MULTILINE)
 _COMPATIBILITY_END = re.compile(r" *@end_compatibility *")
 _BLANK_RUN = re.compile(r"\n{3,}")
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
+_DEPRECATED = re.compile(r"(?i:(?:this op is )?deprecated(?:[.,:;] ?|$))")
+_POINTER = re.compile(
+    r"(?i:(?:please )?(?:use|(?:replaced|superseded) by) (?:the |op )?)"
+    r"[`'\"]?[A-Z][\w>]*[`'\"]?(?: op)?(?: instead)?\.?"
+)
+FULL_TEXT_HINT = (
+    "for TensorFlow's full text, install the tensorflow package and add `--ops tensorflow`"
+)
 
 
 class Doc(NamedTuple):
     """Clean text: `\\n` is the only control character, and no line ends in a space."""
 
     summary: str  # one line, never empty
-    description: str
+    description: str  # it ends with `notes`
     members: dict[str, str]  # by wire name, for each name that was asked for; never empty
     deprecation: str | None  # one line that names the replacement
+    notes: str = ""  # one line on the op's gradient, and on a later version of it
 
 
 def document(op: Op, names: Mapping[str, str], spell: Callable[[str], str]) -> Doc:
@@ -43,16 +54,36 @@ def document(op: Op, names: Mapping[str, str], spell: Callable[[str], str]) -> D
     def prepare(text: str) -> str:
         return text and clean(rename_backticked(text, renames) if "`" in text else text)
 
+    summary = one_line(prepare(op.summary))
+    if op.is_deprecated and (_DEPRECATED.match(summary) or _POINTER.fullmatch(summary)):
+        summary = bundled_summary(op) or summary
+    notes = _notes(op, summary, spell)
     return Doc(
-        one_line(prepare(op.summary)) or f"Runs the TensorFlow op `{op.name}`.",
-        prepare(op.description),
+        summary or f"Runs the TensorFlow op `{op.name}`.",
+        f"{prepare(op.description)}\n\n{notes}".lstrip(),
         {
             # TensorFlow's generators read a leading "=" as "print no type before this".
             member.name: prepare(member.description.removeprefix("=")) or describe(op, member)
             for member in members
         },
         deprecation_notice(op, spell),
+        notes,
     )
+
+
+def _notes(op: Op, summary: str, spell: Callable[[str], str]) -> str:
+    notes = "This op has a gradient." if op.gradient else "This op has no gradient."
+    if op.stops_gradient:
+        notes = "This op has no gradient, and its results count as constants."
+    if op.later_version and not op.replacement and op.later_version not in summary:
+        notes += f" A later version of it is {spell(op.later_version)}."
+    return notes
+
+
+def has_only_summaries(ops: Sequence[Op]) -> bool:
+    """Whether some of the ops are TensorFlow's, and no source has described any of those."""
+    known = [op for op in ops if bundled_summary(op)]
+    return bool(known) and all(op.summary == bundled_summary(op) for op in known)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -79,18 +110,23 @@ def one_line(text: str) -> str:
 def deprecation_notice(op: Op, spell: Callable[[str], str]) -> str | None:
     if not op.is_deprecated:
         return None
-    parts = []
+    messages = (one_line(clean(it.message)) for it in (op.deprecation, op.removal) if it)
+    sentences = []
+    for sentence in (it for message in messages for it in _SENTENCE_END.split(message)):
+        text = sentence[known.end() :] if (known := _DEPRECATED.match(sentence)) else sentence
+        if text and not (op.replacement and _POINTER.fullmatch(text)):
+            text = text[0].upper() + text[1:] if known else text
+            sentences.append(text if text[-1] in ".!?" else text + ".")
+    notice = " ".join(dict.fromkeys(sentences))
     if op.replacement:
-        parts.append(f"Use {spell(op.replacement)} instead.")
-    if op.deprecation and op.deprecation.message:
-        parts.append(op.deprecation.message)
+        emitted = spell(op.replacement)
+        mention = rf"`?(?<![\w.>]){re.escape(op.replacement)}(?![\w>])`?"
+        notice, count = re.subn(mention, lambda _: emitted, notice)
+        notice = notice if count else f"Use {emitted} instead. {notice}"
     if op.removal:
-        if not op.replacement:
-            parts.append(op.removal.message)
-        parts.append(f"TensorFlow refuses this op since GraphDef version {op.removal.version}.")
-    sentences = [text for part in parts if (text := one_line(clean(part)))]
-    notice = " ".join(text if text[-1] in ".!?" else text + "." for text in sentences)
-    return notice or "This op is deprecated."
+        refusal = f"TensorFlow refuses this op since GraphDef version {op.removal.version}."
+        notice = f"{notice.strip()} {refusal}"
+    return notice.strip() or "Avoid this op in new code."
 
 
 def describe(op: Op, member: Arg | Attr) -> str:

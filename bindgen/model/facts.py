@@ -78,4 +78,5 @@ class Behaviour(NamedTuple):
     resource: Resource | None = None
     functions: tuple[FunctionUse, ...] = ()
     blocks: bool = False  # it may wait without end
+    reads_only: bool = False  # it is stateful, but changes nothing and draws no random numbers
     is_control_flow: bool = False  # only TensorFlow's full executor can run it

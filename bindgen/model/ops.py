@@ -128,6 +128,7 @@ class Op(NamedTuple):
     stops_gradient: bool = False  # it rightly has no gradient, so a walk ends here without an error
     operator: Formula | None = None  # named by its symbol
     examples: tuple[Formula, ...] = ()
+    later_version: str | None = None  # the newest live op that a version suffix relates it to
 
     @property
     def call_inputs(self) -> tuple[Arg, ...]:

@@ -15,7 +15,7 @@ from bindgen.syntax.yaml_nodes import Node
 
 FACT_KEYS = (
     *("category", "examples", "gradient", "operator", "overwrites", "lends", "needs_value"),
-    *("requires", "resource", "functions", "blocks", "control_flow"),
+    *("requires", "resource", "functions", "blocks", "reads_only", "control_flow"),
 )
 _HELPER = re.compile(r"([a-z]\w*)\(\s*((?:[a-z]\w*(?:,\s*[a-z]\w*)*)?)\s*\)", re.ASCII)
 _CATEGORY = re.compile(r"[a-z][a-z0-9_-]{0,39}")
@@ -52,6 +52,8 @@ def with_fact(op: Op, key: str, node: Node, problems: Problems) -> Op:
             behaviour = behaviour._replace(functions=tuple(uses))
         case "blocks":
             behaviour = behaviour._replace(blocks=node.flag())
+        case "reads_only":
+            behaviour = behaviour._replace(reads_only=node.flag())
         case "control_flow":
             behaviour = behaviour._replace(is_control_flow=node.flag())
     return op._replace(behaviour=behaviour)

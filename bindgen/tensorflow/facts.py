@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bindgen.diagnostics import BindgenError, Problems, suggest
 from bindgen.files import files_below
 from bindgen.model.examples import lower_example
+from bindgen.model.facts import Formula
 from bindgen.model.ops import Op, Origin
 from bindgen.model.rules.book import RuleBook
 from bindgen.model.rules.routines import Helper
@@ -83,7 +84,12 @@ def add_facts(
         for name, keys in source.items()
         if "operator" in keys and (found := find(name)) and found.operator
     }
-    book = RuleBook(find, {*ops, *bundled.definitions}, bundled.helpers | dict(helpers), operators)
+
+    def users_helpers(formula: Formula) -> Mapping[str, Helper]:
+        """A user's helper must not change a bundled rule, and a new bundled one not theirs."""
+        return {} if formula.location.file.startswith(str(FACTS)) else helpers
+
+    book = RuleBook(find, {*ops, *bundled.definitions}, bundled.helpers, users_helpers, operators)
     for name in altered:
         # The gradient may depend on an attr that only this version of the op has.
         if ops[name].gradient and "gradient" not in facts.get(name, ()):
@@ -116,6 +122,12 @@ def check_rules(book: RuleBook, op: Op, keys: Mapping[str, Node], problems: Prob
                 hint = suggest(name, _bundled().definitions, "`bindgen ir` lists the ops")
                 location = keys["resource"].location
                 problems.error("unknown-op", location, f'there is no op "{name}"', hint)
+
+
+def bundled_summary(op: Op) -> str:
+    """Our own words for one of TensorFlow's ops, whichever summary the sources gave it."""
+    category, summary = _bundled().summaries.get(op.name, ("", ""))
+    return summary if category == op.category else ""
 
 
 def _args(message: Proto) -> list[list[tuple[str, bool]]]:

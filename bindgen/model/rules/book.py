@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from bindgen.diagnostics import BindgenError, suggest
+from bindgen.model.facts import Formula
 from bindgen.model.ops import Op
 from bindgen.model.rules.routines import (
     Guard,
@@ -62,18 +63,23 @@ class Program(NamedTuple):
 
 
 class RuleBook:
-    """`find` gives an op of the sources or else one of TensorFlow's, with its facts, or None."""
+    """`find` gives an op of the sources or else one of TensorFlow's, with its facts, or None.
+
+    `users_helpers` gives those that a formula sees before the bundled `helpers`.
+    """
 
     def __init__(
         self,
         find: Callable[[str], Op | None],
         op_names: Collection[str],
         helpers: Mapping[str, Helper],
+        users_helpers: Callable[[Formula], Mapping[str, Helper]],
         operators: Mapping[str, str],
     ) -> None:
         self.find = find
         self._op_names = op_names
         self._helpers = helpers
+        self._users_helpers = users_helpers
         self._operators = operators
         self._lowered: dict[tuple[object, ...], tuple[Routine, Kind] | None] = {}
         self._gradients: dict[str, Routine] = {}
@@ -89,11 +95,16 @@ class RuleBook:
             raise Mistake(f"no op stands for {symbol}", "call an op by its name")
         return self.callee(self._operators[symbol])
 
-    def helper(self, name: str, kinds: Sequence[Kind], eager: bool) -> tuple[Routine, Kind]:
+    def helper(
+        self, name: str, kinds: Sequence[Kind], eager: bool, caller: Formula | None = None
+    ) -> tuple[Routine, Kind]:
         """A helper is lowered once for each mix of tensors and plain values that it is given."""
-        if name not in self._helpers:
-            raise Mistake(f'there is no helper "{name}"', suggest(name, self._helpers, "define it"))
-        helper, key = self._helpers[name], (name, *kinds, eager)
+        own = self._users_helpers(caller) if caller else {}
+        if not (helper := own.get(name) or self._helpers.get(name)):
+            hint = suggest(name, [*own, *self._helpers], "define it under `helpers`")
+            raise Mistake(f'there is no helper "{name}"', hint)
+        role = "own" if name in own else "do"
+        key = role, name, *kinds, eager
         if len(kinds) != len(helper.parameters):
             raise Mistake(f"{name} takes other arguments", f"pass {', '.join(helper.parameters)}")
         if key not in self._lowered:
@@ -102,7 +113,7 @@ class RuleBook:
             label = name if is_usual else f"{name}__{''.join(marks)}{'_eager' * eager}"
             self._lowered[key] = None
             try:
-                self._lowered[key] = lower_helper(self, _label("do", label), helper, kinds, eager)
+                self._lowered[key] = lower_helper(self, _label(role, label), helper, kinds, eager)
             except BaseException:
                 del self._lowered[key]
                 raise

@@ -87,7 +87,9 @@ class Library(Protocol):
 
     def callee(self, name: str) -> Op: ...
     def op_for(self, symbol: str) -> Op: ...
-    def helper(self, name: str, kinds: Sequence[Kind], eager: bool) -> tuple[Routine, Kind]: ...
+    def helper(
+        self, name: str, kinds: Sequence[Kind], eager: bool, caller: Formula | None = None
+    ) -> tuple[Routine, Kind]: ...
 
 
 class Lowering:
@@ -97,9 +99,11 @@ class Lowering:
         self.attrs: Scope = {}
         self.eager = eager
         self._library = library
+        self._formula: Formula | None = None
 
     def formula(self, formula: Formula, scope: Scope, then: Callable[[Term], Term]) -> Term:
         """`then` checks or converts the value, and its mistakes are the formula's too."""
+        self._formula = formula
         try:
             return then(self.value(parse_expression(formula), scope))
         except Mistake as mistake:
@@ -110,8 +114,9 @@ class Lowering:
     def op(self, name: str, *inputs: Term) -> Term:
         return apply(self.steps, self._library.callee(name), inputs, {})
 
-    def invoke(self, name: str, *arguments: Term) -> Term:
-        routine, kind = self._library.helper(name, [it.kind for it in arguments], self.eager)
+    def invoke(self, name: str, *arguments: Term, caller: Formula | None = None) -> Term:
+        kinds = [argument.kind for argument in arguments]
+        routine, kind = self._library.helper(name, kinds, self.eager, caller)
         return self.steps.add(kind, Invoke, routine, tuple(map(self.steps.operand, arguments)))
 
     def value(self, node: ast.expr, scope: Scope) -> Term:
@@ -193,7 +198,7 @@ class Lowering:
         if name in CONSTANTS and len(arguments) == 1 and not arguments[0].kind.is_tensor:
             return as_tensor(self.steps, arguments[0], literal(CONSTANTS[name]))
         if name not in _FUNCTIONS:
-            return self.invoke(name, *arguments)
+            return self.invoke(name, *arguments, caller=self._formula)
         primitive, kinds, result = _FUNCTIONS[name]
         if len(arguments) != len(kinds) or not all(
             term.kind != TENSOR if kind is None else term.kind == kind or term.is_blank
