@@ -37,7 +37,7 @@ def test_a_library_that_is_not_linked_to_tensorflow_is_refused(tensorflow_librar
     code = "void* TF_NewStatus(); __attribute__((constructor)) void f(){TF_NewStatus();}"
     build = (require_tool("gcc"), "-shared", "-fPIC", write("ops.c", code))
     run(*build, "-o", "loose.so")
-    run(*build, "-o", "linked.so", tensorflow_library)
+    run(*build, "-o", "linked.so", "-Wl,--no-as-needed", tensorflow_library)
     assert "TF_NewStatus" in only_error(bindgen.load, ops="loose.so").message
     assert bindgen.load(ops="linked.so").ops == ()
 

@@ -79,5 +79,6 @@ def test_an_error_cannot_be_accepted():
 def test_a_strict_check_can_pass_on_tensorflows_own_layer(tf_data, cli):
     flags = ["--ops", tf_data / "ops.pbtxt", "--api-defs", tf_data / "base_api", "--target", "go"]
     assert cli("check", "--strict", *flags).status == 1
-    write("bindgen.yaml", "accept: [endpoint-taken, misplaced-heredoc-end: RaggedCountSparse]")
+    known = "[endpoint-taken, misplaced-heredoc-end: RaggedCountSparse, unknown-op: DecodeJxl]"
+    write("bindgen.yaml", f"accept: {known}")
     assert cli("check", "--strict", *flags)[:2] == (0, "0 errors, 0 warnings\n")

@@ -54,8 +54,8 @@ def test_yaml_sets(written, allowed):
 
 
 def test_a_formula_in_brackets_keeps_its_meaning():
-    written = '&a [function(xs, lambda a: f(a, "b")), # note\n  -1]'
-    assert node(written).flow_text == '[function(xs, lambda a: f(a, "b")), -1]'
+    written = '&a [f(xs, lambda a: g(a)), # note\n  "b", -1]'
+    assert node(written).flow_text == '[f(xs, lambda a: g(a)), "b", -1]'
 
 
 @pytest.mark.parametrize(

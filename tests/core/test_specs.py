@@ -53,6 +53,7 @@ def test_the_snapshot_is_that_of_the_installed_tensorflow(tensorflow_library, cl
 @pytest.mark.slow
 def test_each_prototype_has_the_type_in_tensorflows_headers(tensorflow_library):
     headers = ("c_api", "eager/c_api", "eager/c_api_experimental", "kernels", "ops", "tf_tstring")
+    headers += ("c_api_experimental",)
     callbacks = [line for line in (C_API / "types.h").open() if line.startswith("typedef void")]
     functions = c_functions([(C_API / "functions.h").read_text()])
     assert len(functions) > 100

@@ -61,6 +61,7 @@ def package_files(backend: Backend[Any], package: str, views: Sequence[Any]) -> 
         # TOML reads a JSON string, as long as it has no surrogate escapes.
         "description": json.dumps(about.description, ensure_ascii=False),
         "add": about.add.rpartition(".")[2],
+        "install": context.render("install.md.mako", about=about),
     }
     yield File("pyproject.toml", context.render("pyproject.toml.mako", **values))
     readme = "add_on_README.md.mako" if runtime else "README.md.mako"

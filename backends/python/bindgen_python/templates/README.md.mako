@@ -5,7 +5,7 @@ ${about.summary}
 This is version ${about.version} of a Python package that bindgen wrote. It calls TensorFlow's C library and
 never imports `tensorflow`.
 
-<%include file="install.md.mako"/>
+${install}
 ```python
 import ${package}
 
