@@ -10,7 +10,7 @@ from bindgen.tensorflow.locate import find_library
 from bindgen.testing.child import CannotStart, Failure
 from bindgen.testing.driver import Driver
 from bindgen.testing.harness import Ability, Call, Command, Harness
-from bindgen.testing.reference.records import Use
+from bindgen.testing.reference.records import Signature, Use
 from bindgen.testing.sdk import Sdk, set_by_user, write_files
 from bindgen.testing.tools import Toolchain
 
@@ -18,6 +18,8 @@ from bindgen.testing.tools import Toolchain
 _PLACE = re.compile(r"([\w-]+\.\w+):(\d+)")
 # A compiler may stop at the first phase or file that has errors.
 _MOST_BUILDS = 5
+# With this, glibc gives large blocks back at once, so that a process's size shows what it holds.
+_MEASURABLE = {"MALLOC_MMAP_THRESHOLD_": str(1 << 19)}
 
 
 class CallProgram:
@@ -45,8 +47,7 @@ class CallProgram:
     def add(self, use: Use, in_graph: bool) -> str:
         """The source of a call, by which it is run later. Raises `Unsupported`."""
         op = self._sdk.ops[use.op]
-        names = [tuple(arg.name for arg in args) for args in (op.inputs, op.outputs)]
-        if use.signature != (*names, {attr.name: (attr.kind, attr.is_list) for attr in op.attrs}):
+        if use.signature != Signature.of(op):
             raise Unsupported("the installed TensorFlow defines it differently")
         call = Call(op, use.attrs, use.dtypes, in_graph)
         try:
@@ -72,7 +73,7 @@ class CallProgram:
             self._complaint = next(filter(None, complaints), "")
             if not self._complaint:
                 # A runtime need not find a wheel's library by itself.
-                library = {"TENSORFLOW_LIBRARY": str(find_library())}
+                library = {"TENSORFLOW_LIBRARY": str(find_library()), **_MEASURABLE}
                 self._run = program.run._replace(environment={**library, **program.run.environment})
                 return
             if not (culprits := self._culprits(files)):

@@ -38,6 +38,7 @@ class Sdk:
         self.folder = folder.absolute()
         self._is_ready = is_ready
         self._run = load_run(settings, Problems())
+        self.model = self._run.model
         (target,) = self._run.targets.values()
         self.build = Build(self._run, target)
         self.ops = {op.name: op for op in self._run.selection.ops if op.name in self.build.views}

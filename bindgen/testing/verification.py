@@ -19,6 +19,7 @@ from bindgen.testing.reference import Reference
 from bindgen.testing.report import StageReport, Verification
 from bindgen.testing.sdk import Sdk
 from bindgen.testing.stages import Comparison
+from bindgen.testing.stages.behaviour import Behaviour
 from bindgen.testing.stages.build import check_builds
 from bindgen.testing.stages.values import Values
 from bindgen.testing.stages.wiring import Wiring
@@ -27,6 +28,7 @@ from bindgen.testing.tools import Toolchain
 _COMPARISONS: dict[Stage, Callable[[Sdk, Reference, CallProgram], Comparison]] = {
     "wiring": Wiring,
     "values": Values,
+    "behaviour": Behaviour,
 }
 
 

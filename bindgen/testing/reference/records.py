@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
+from bindgen.model.ops import Op
 from bindgen.model.values import AttrKind, DType, Shape, TensorValue, Value
 
 
@@ -19,6 +20,11 @@ class Signature(NamedTuple):
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
     attrs: dict[str, tuple[AttrKind, bool]]  # with each one's kind, and whether it is a list
+
+    @staticmethod
+    def of(op: Op) -> "Signature":
+        inputs, outputs = (tuple(arg.name for arg in args) for args in (op.inputs, op.outputs))
+        return Signature(inputs, outputs, {it.name: (it.kind, it.is_list) for it in op.attrs})
 
 
 class Use(NamedTuple):
