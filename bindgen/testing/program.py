@@ -19,7 +19,7 @@ _PLACE = re.compile(r"([\w-]+\.\w+):(\d+)")
 # A compiler may stop at the first phase or file that has errors.
 _MOST_BUILDS = 5
 # With this, glibc gives large blocks back at once, so that a process's size shows what it holds.
-_MEASURABLE = {"MALLOC_MMAP_THRESHOLD_": str(1 << 19)}
+_MEASURABLE = {"MALLOC_MMAP_THRESHOLD_": str(1 << 17)}
 
 
 class CallProgram:

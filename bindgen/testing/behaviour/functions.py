@@ -175,27 +175,24 @@ def case_captured_tensors_are_freed(s: Script) -> None:
 
 
 def _frees_functions(s: Script, use: Callable[[Function, Tensor], object], *more: Any) -> None:
-    """Each round has a function of its own, whose kernel holds a table of 1 MB."""
+    """Each round has a function of its own, of which TensorFlow keeps about 750 KB."""
 
-    def look_up(indices: Tensor, *_: Tensor) -> Any:
-        table = s.Fill(s.constant([1 << 18]), s.constant(0))
-        return s.GatherV2(table, indices, s.constant(0))
+    def heavy(x: Tensor, *_: Tensor) -> Any:
+        return s.PreventGradient(x, message="x" * (1 << 18))
 
     def one_round(number: int) -> None:
-        use(s.function(look_up, (INT, [number + 1]), *more), s.Fill([number + 1], 0))
+        use(s.function(heavy, (INT, [number + 1]), *more), s.Fill([number + 1], 0))
 
-    s.stays_flat(one_round, warm_up=_PAST_IDLE, rounds=64, megabytes=32)
+    s.stays_flat(one_round, warm_up=_PAST_IDLE, rounds=64, megabytes=24)
 
 
 def case_functions_that_were_called_are_freed(s: Script) -> None:
-    _frees_functions(s, lambda function, indices: s.call(function, indices, gives=INT))
+    _frees_functions(s, lambda function, x: s.call(function, x, gives=INT))
 
 
 def case_functions_that_a_dataset_ran_are_freed(s: Script) -> None:
-    def reduce(function: Function, indices: Tensor) -> None:
+    def reduce(function: Function, x: Tensor) -> None:
         numbers = s.RangeDataset(0, 1, 1, **LONGS)
-        s.ReduceDataset(
-            numbers, [indices], [], f=function, output_types=[INT], output_shapes=[[-1]]
-        )
+        s.ReduceDataset(numbers, [x], [], f=function, output_types=[INT], output_shapes=[[-1]])
 
     _frees_functions(s, reduce, LONG)

@@ -202,9 +202,11 @@ class Script:
             if arg.type_list_attr:
                 known[arg.type_list_attr] = [it.dtype for it in tensors]
             else:
-                dtypes[arg.name] = known[arg.type_attr or ""] = dtype or tensors[0].dtype
-                known[arg.number_attr or ""] = len(tensors)
-                known.pop("")
+                dtypes[arg.name] = dtype or tensors[0].dtype
+            if arg.type_attr:
+                known[arg.type_attr] = dtypes[arg.name]
+            if arg.number_attr:
+                known[arg.number_attr] = len(tensors)
         known = {attr.name: attr.default for attr in op.attrs} | known
         outputs = [list(map(self._new, _dtypes(arg, known))) for arg in op.outputs]
         use = Use(op.name, Signature.of(op), attrs, dtypes)

@@ -39,7 +39,7 @@ class Behaviour:
                 trial.run(driver)
                 self.report.passed.append(name)
             except Failure as failure:
-                self.report.failed[name] = f"{failure}\nat or after {trial.player.source}"
+                self.report.failed[name] = f"{failure}\nat or after {trial.player.source:.400}"
                 # What this case left behind must not count against the next one.
                 driver.stop()
             self.report.calls += trial.player.calls

@@ -38,6 +38,18 @@ overlay:
   TensorArrayV3: {resource: {freed_by: TensorArrayCloseV3}}
   StackV2: {resource: {freed_by: StackCloseV2}}
 
+  QueueEnqueue: {blocks: true}
+  QueueEnqueueMany: {blocks: true}
+  QueueDequeue: {blocks: true}
+  QueueDequeueMany: {blocks: true}
+  QueueDequeueUpTo: {blocks: true}
+  QueueClose: {blocks: true}
+  ReaderRead: {blocks: true}
+  ReaderReadUpTo: {blocks: true}
+  BarrierTakeMany: {blocks: true}
+  AccumulatorTakeGradient: {blocks: true}
+  SparseAccumulatorTakeGradient: {blocks: true}
+  Recv: {blocks: true}
   QueueEnqueueV2: {blocks: true}
   QueueEnqueueManyV2: {blocks: true}
   QueueDequeueV2: {blocks: true}
