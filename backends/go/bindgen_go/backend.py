@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, ClassVar
 
-from bindgen.backend import Backend, Context, File, Op, Symbol, Unsupported, c_shim
+from bindgen.backend import Backend, Context, Example, File, Guide, Op, Symbol, Unsupported, c_shim
 from bindgen_go import packaging
 from bindgen_go.comments import defuse
 from bindgen_go.layout import OPTIONS, Layout, sort_imports
@@ -56,6 +56,16 @@ class GoBackend(Backend[OpView]):
 
     def symbols(self, view: OpView) -> Sequence[Symbol]:
         return list(symbols_of(view))
+
+    def example(self, example: Example, views: Mapping[str, OpView]) -> str:
+        from bindgen_go.examples import ExampleSpeller
+
+        return ExampleSpeller(example, views, self._layout).text()
+
+    def guide(self) -> Guide:
+        from bindgen_go.guide import guide
+
+        return guide(self._layout, self.context.resources("runtime"))
 
     def harness(self) -> "GoHarness":
         from bindgen_go.harness import GoHarness
