@@ -1,6 +1,5 @@
-"""What spans all ops: the index, the coverage table and the search index."""
+"""What spans all ops: the categories, the list of names and the coverage table."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -8,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bindgen.backend import Op, Peer
+from bindgen_docs.categories import CATEGORIES, OTHER, category_file
 from bindgen_docs.pages import Language, omission
 
 # A longer namespace is split by first letter.
@@ -23,6 +23,13 @@ class Listed(NamedTuple):
     file: str
     summary: str
     plain_summary: str
+
+
+class Category(NamedTuple):
+    title: str
+    blurb: str
+    file: str
+    pages: list[Listed]
 
 
 class Entry(NamedTuple):
@@ -93,13 +100,13 @@ def coverage(files: Mapping[str, str], peers: Sequence[Peer]) -> Coverage:
     return Coverage([(peer.title, len(peer.symbols)) for peer in peers], rows)
 
 
-def search_index(pages: Sequence[Listed]) -> str:
-    """A script, since a page that is opened from a file may not fetch JSON."""
-    lines = []
-    for page in pages:
-        spellings = [alias.name for alias in page.op.aliases]
-        spellings += [symbol.name for language in page.languages for symbol in language.wrappers]
-        related = [symbol.name for language in page.languages for symbol in language.others]
-        entry = [page.op.name, page.file, page.plain_summary, page.op.is_deprecated]
-        lines.append(json.dumps([*entry, spellings, related], separators=(",", ":")) + ",\n")
-    return f"const SEARCH_INDEX = [\n{''.join(lines)}];\n"
+def categories(pages: Sequence[Listed], suffix: str) -> list[Category]:
+    """A user's own categories come first."""
+    members: dict[str, list[Listed]] = defaultdict(list)
+    for page in sorted(pages, key=lambda page: _alphabetical(page.op.name)):
+        members[page.op.category or OTHER].append(page)
+    names = [*sorted(members.keys() - CATEGORIES.keys()), *filter(members.get, CATEGORIES)]
+    return [
+        Category(*CATEGORIES.get(name, (name, "")), category_file(name, suffix), members[name])
+        for name in names
+    ]

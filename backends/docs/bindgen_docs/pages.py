@@ -1,5 +1,6 @@
 """What the page of one op shows, in either format."""
 
+import os
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -7,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from bindgen.backend import (
     Arg,
     Attr,
+    Context,
     Doc,
-    Model,
     Op,
     Peer,
     Role,
@@ -20,6 +21,8 @@ from bindgen.backend import (
     format_value,
     one_line,
 )
+from bindgen_docs.behaviour import behaviour
+from bindgen_docs.categories import CATEGORIES, OTHER, category_file
 from bindgen_docs.family import Picture, Pictures
 
 if TYPE_CHECKING:
@@ -34,6 +37,8 @@ class Language(NamedTuple):
     wrappers: list[Symbol]
     others: list[Symbol]
     absence: str  # why there is no wrapper
+    examples: Sequence[str] = ()
+    setup: str = ""  # the page with the program that examples go into
 
 
 class OpView(NamedTuple):
@@ -61,12 +66,15 @@ class Section(NamedTuple):
 class Page(NamedTuple):
     op: Op
     file: str
+    category: tuple[str, str]  # its title and file
     badges: list[str]
     plain_summary: str
     summary: str  # rendered, as are the next two
     deprecation: str
     description: str
     languages: list[Language]
+    later_version: str  # rendered, as are the texts of the next
+    behaviour: list[tuple[str, str]]
     sections: list[Section]
     family: Picture | None
 
@@ -78,14 +86,17 @@ def view_of(op: Op, peers: Sequence[Peer]) -> OpView:
     return OpView(op, doc, [_language(op, peer) for peer in peers])
 
 
-def _language(op: Op, peer: Peer) -> Language:
-    symbols = peer.symbols.get(op.name, ())
+def language_of(peer: Peer, symbols: Sequence[Symbol], absence: str = "") -> Language:
     wrappers = [symbol for symbol in symbols if symbol.kind == "wrapper"]
     others = [symbol for symbol in symbols if symbol.kind != "wrapper"]
-    absence = "" if wrappers else "This target lists no signature for the op."
+    return Language(peer.name, peer.title, wrappers, others, "" if wrappers else absence)
+
+
+def _language(op: Op, peer: Peer) -> Language:
+    absence = "This target lists no signature for the op."
     if op.name in peer.omissions:
         absence = f"Left out: {omission(peer, op.name)}"
-    return Language(peer.name, peer.title, wrappers, others, absence)
+    return language_of(peer, peer.symbols.get(op.name, ()), absence)
 
 
 def omission(peer: Peer, op: str) -> str:
@@ -93,10 +104,14 @@ def omission(peer: Peer, op: str) -> str:
 
 
 class PageBuilder:
-    def __init__(self, model: Model, links: Mapping[str, str], prose: "Prose") -> None:
+    def __init__(
+        self, context: Context, links: Mapping[str, str], setups: Mapping[str, str], prose: "Prose"
+    ) -> None:
+        self._context = context
+        self._setups = setups
         self._links = links
         self._prose = prose
-        self._pictures = Pictures(model, links)
+        self._pictures = Pictures(context.model, links)
 
     def page(self, view: OpView) -> Page:
         op, doc = view.op, view.doc
@@ -112,18 +127,34 @@ class PageBuilder:
             if members
         ]
         summary, plain_summary = self._prose.summary(doc.summary)
+        category = op.category or OTHER
+        suffix = os.path.splitext(self._links[op.name])[1]
+        later = op.later_version if not op.replacement else None
         return Page(
             op,
             self._links[op.name],
+            (CATEGORIES.get(category, [category])[0], category_file(category, suffix)),
             _badges(op),
             plain_summary,
             summary,
             self._prose.line(doc.deprecation) if doc.deprecation else "",
-            self._prose.blocks(doc.description),
-            view.languages,
+            self._prose.blocks(doc.description.removesuffix(doc.notes).rstrip()),
+            self._with_examples(view),
+            self._prose.line(f"A later version of this op is `{later}`.") if later else "",
+            [(topic, self._prose.line(text)) for topic, text in behaviour(op)],
             sections,
             self._pictures.of(op.name),
         )
+
+    def _with_examples(self, view: OpView) -> list[Language]:
+        examples = self._context.examples(view.op)
+        return [
+            language._replace(
+                examples=list(filter(None, map(peer.example, examples))),
+                setup=self._setups.get(peer.name, ""),
+            )
+            for language, peer in zip(view.languages, self._context.peers, strict=True)
+        ]
 
     def _member(self, view: OpView, member: Arg | Attr) -> Member:
         op = view.op
@@ -154,6 +185,7 @@ def _badges(op: Op) -> list[str]:
         "deprecated": op.is_deprecated,
         "hidden": op.visibility is Visibility.HIDDEN,
         "skipped by default": op.visibility is Visibility.SKIP,
+        "has a gradient": op.gradient is not None,
         "stateful": op.is_stateful,
         "graph only": op.has_refs,
     }

@@ -8,7 +8,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -19,10 +21,22 @@ _FIGURE = re.compile(
     r"""<div[^<>]*>\s*<img [^<>]*?src=["'](https?://[^"'<>\s]+)["'][^<>]*>\s*</div>"""
 )
 _LINE_BREAK = re.compile(r"<br ?/?>\s*")
+_LABEL = re.compile(r"\[((?:[^\[\]\\]|\\.){1,999}+)\]", re.DOTALL)
+# Words and quoted names, in which Markdown finds nothing else. Most summaries are such text.
+_PLAIN_LINE = re.compile(r"[A-Za-z](?:[A-Za-z0-9 ,.;:'()/^+=-]|`\w+` ?(?!`))*(?<! )")
+# Each use of a reference repeats its address, so a short text could fill any memory.
+_MOST_EXPANSION = 20
+_FREE_EXPANSION = 20_000
 # The parser bounds all other nesting.
 _DEEPEST_EMPHASIS = 8
 # A page's own headings are h1 and h2.
 _HEADINGS = {"h1": "h3", "h2": "h3", "h3": "h4", "h4": "h5", "h5": "h6", "h6": "h6"}
+
+
+class TooMuchText(Exception):
+    def __init__(self, limit: int) -> None:
+        super().__init__(limit)
+        self.limit = limit
 
 
 class Prose(ABC):
@@ -42,7 +56,9 @@ class Prose(ABC):
         self._parser.inline.ruler.before("escape", "bracketed_math", _bracketed_math)
         self._parser.inline.ruler.before("autolink", "known_html", _known_html)
         self._parser.block.ruler.before("blockquote", "doctest", _doctest, {"alt": ["paragraph"]})
+        self._parser.core.ruler.after("block", "bound_references", _bound_references)
         self._rendered = {"": ""}
+        self._lines: dict[str, str] = {}
 
     @abstractmethod
     def render(self, tokens: Sequence[Token]) -> str: ...
@@ -53,11 +69,24 @@ class Prose(ABC):
         return self._rendered[text]
 
     def line(self, text: str) -> str:
-        return self.render(_adapt(self._parser.parseInline(text), self._links))
+        if text not in self._lines:
+            self._lines[text] = self.render(_adapt(self._inline(text), self._links))
+        return self._lines[text]
+
+    def _inline(self, text: str) -> list[Token]:
+        if not _PLAIN_LINE.fullmatch(text):
+            return self._parser.parseInline(text)
+        parts = [
+            Token("code_inline", "code", 0, content=part)
+            if index % 2
+            else Token("text", "", 0, content=part)
+            for index, part in enumerate(text.split("`"))
+        ]
+        return [Token("inline", "", 0, children=parts)]
 
     def summary(self, text: str) -> tuple[str, str]:
         """Rendered, and as plain text. It links to no op, since several folders show it."""
-        tokens = _adapt(self._parser.parseInline(text), {})
+        tokens = _adapt(self._inline(text), {})
         return self.render(tokens), "".join([child.content for child in tokens[0].children or ()])
 
 
@@ -65,6 +94,16 @@ class _Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
         """Any other link would run a script or lead nowhere, so its source stays as text."""
         return bool(_WEB_ADDRESS.match(url))
+
+
+def _bound_references(state: StateCore) -> None:
+    if references := state.env.get("references"):
+        texts = (token.content for token in state.tokens if token.type == "inline")
+        labels = (label for text in texts for label in _LABEL.findall(text))
+        used = filter(None, map(references.get, map(normalizeReference, labels)))
+        limit = _FREE_EXPANSION + _MOST_EXPANSION * len(state.src)
+        if sum(len(reference["href"]) + len(reference["title"]) for reference in used) > limit:
+            raise TooMuchText(limit)
 
 
 def _bracketed_math(state: StateInline, silent: bool) -> bool:

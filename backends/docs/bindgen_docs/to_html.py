@@ -17,6 +17,11 @@ if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
 _LAST_WORD = re.compile(r"(\w*)\W*$")
+# What C's relatives and Python spell alike. A lexer for each language would double a run's time.
+_TOKEN = re.compile(
+    r"""(?P<s>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|(?P<c>(?://|#) .*)"""
+    r"|(?P<m>(?<![\w.])\d[\w.]*)|(?P<nf>\w+(?=\())|\w+|[<>&]"
+)
 # Some of Pygments' rules take quadratic time.
 _MOST_HIGHLIGHTED = 20_000
 
@@ -73,6 +78,16 @@ def _formatter() -> "HtmlFormatter[str]":
     from pygments.formatters.html import HtmlFormatter
 
     return HtmlFormatter(nowrap=True)
+
+
+def snippet(code: str) -> str:
+    """Code in any language, with its strings, comments, numbers and calls marked."""
+    return _TOKEN.sub(_marked, code)
+
+
+def _marked(token: re.Match[str]) -> str:
+    text = escape(token[0], quote=False)
+    return f'<span class="{token.lastgroup}">{text}</span>' if token.lastgroup else text
 
 
 def declaration(symbol: Symbol) -> str:

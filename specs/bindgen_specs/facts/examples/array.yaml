@@ -14,10 +14,6 @@ overlay:
     examples: BroadcastGradientArgs([2, 1], [1, 3]) == ([1], [0])
   BroadcastTo:
     examples: BroadcastTo([1., 2., 3.], [2, 3]) == [[1., 2., 3.], [1., 2., 3.]]
-  Concat:
-    examples: Concat(0, [[1., 2.], [3.]]) == [1., 2., 3.]
-  ConcatOffset:
-    examples: ConcatOffset(1, [[2, 3], [2, 5]]) == [[0, 0], [0, 3]]
   ConcatV2:
     examples: ConcatV2([[[1, 2], [3, 4]], [[5], [6]]], 1) == [[1, 2, 5], [3, 4, 6]]
   ConjugateTranspose:
@@ -95,8 +91,6 @@ overlay:
     examples: Rank([[1., 2., 3.], [4., 5., 6.]]) == 2
   Reshape:
     examples: Reshape([1, 2, 3, 4, 5, 6], [2, -1]) == [[1, 2, 3], [4, 5, 6]]
-  Reverse:
-    examples: Reverse([[1, 2], [3, 4]], [false, true]) == [[2, 1], [4, 3]]
   ReverseSequence:
     examples: ReverseSequence([[1, 2, 3], [4, 5, 6]], [2, 3], seq_dim=1) == [[2, 1, 3], [6, 5, 4]]
   ReverseV2:

@@ -19,8 +19,6 @@ overlay:
     examples: BiasAdd([[1., 2.], [3., 4.]], [10., 20.]) == [[11., 22.], [13., 24.]]
   BiasAddGrad:
     examples: BiasAddGrad([[1., 2.], [3., 4.]]) == [4., 6.]
-  BiasAddV1:
-    examples: BiasAddV1([[1., 2.], [3., 4.]], [10., 20.]) == [[11., 22.], [13., 24.]]
   CTCGreedyDecoder:
     examples: |
       CTCGreedyDecoder([[[0., 5., 0.]], [[0., 5., 0.]], [[0., 0., 5.]], [[5., 0., 0.]]], [4],

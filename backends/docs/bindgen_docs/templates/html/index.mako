@@ -1,38 +1,41 @@
 <%page expression_filter="h"/>\
 <%namespace name="layout" file="layout.mako"/>\
-${layout.top("Index", "")}
+<%namespace name="parts" file="parts.mako"/>\
+<%! from bindgen_docs.to_html import snippet %>\
+${layout.top("Home", "")}
 <h1>${site}</h1>
-<p class="summary">${f"{count:,}"} ${"op" if count == 1 else "ops"}, by namespace. Names that are struck through are deprecated.</p>
-% if len(namespaces) > 1:
-<nav class="chips" aria-label="Namespaces">
-% for namespace in namespaces:
-<a href="#${namespace.anchor}">${namespace.title} <small>${namespace.size}</small></a>
+<p class="summary">A reference of ${f"{count:,}"} ${"op" if count == 1 else "ops"}. The SDKs are made for TensorFlow ${versions[0]}, and run on ${versions[1]} or later.</p>
+% if sdks:
+<h2>Install an SDK</h2>
+<section class="signatures" aria-label="Installing">
+${parts.tabs(sdks)}
+% for sdk in sdks:
+${parts.panel(sdk)}
+<div class="example"><pre><code>${snippet(sdk.install) | n}</code></pre></div>
+<a href="${sdk.file}">More about the ${sdk.title} SDK and its runtime</a>
+</div>
+% endfor
+</section>
+<p>A program also needs TensorFlow’s C library, which <code>pip install tensorflow</code> provides. Tell the program where it is with <code>export TENSORFLOW_LIBRARY=$(bindgen locate)</code>.</p>
+% endif
+% if models:
+<h2>Models</h2>
+<nav class="chips" aria-label="Models">
+% for model in models:
+<a href="${model.file}">${model.export.name}</a>
 % endfor
 </nav>
 % endif
-% for namespace in namespaces:
-<h2 id="${namespace.anchor}">${namespace.title}</h2>
-% if len(namespace.groups) > 1:
-<nav class="chips" aria-label="${namespace.title} by letter">
-% for group in namespace.groups:
-<a href="#${group.anchor}">${group.letter}</a>
+% if categories:
+<h2>Ops by category</h2>
+<nav class="cards" aria-label="Categories">
+% for category in categories:
+<a href="${category.file}"><b>${category.title} <small>${len(category.pages)}</small></b><span>${category.blurb}</span></a>
 % endfor
 </nav>
+<p>You can also list <a href="names.html">all names</a>, or the <a href="gradients.html">ops that have a gradient</a> (${f"{gradients:,}"}).</p>
 % endif
-% for group in namespace.groups:
-% if group.letter:
-<h3 id="${group.anchor}">${group.letter}</h3>
+% if text_hint:
+<p class="aside">The summaries and categories are model-written and model-labelled; ${text_hint.partition("`")[0]}<code>${text_hint.split("`")[1]}</code>.</p>
 % endif
-<dl class="index">
-% for entry in group.entries:
-<div><dt><a href="ops/${entry.page.file}" class="${'deprecated' if entry.is_deprecated else 'live'}">${entry.name}</a></dt>\
-% if entry.is_alias:
-<dd>Alias of <code>${entry.page.op.name}</code>.</dd></div>
-% else:
-<dd>${entry.page.summary | n}</dd></div>
-% endif
-% endfor
-</dl>
-% endfor
-% endfor
 ${layout.bottom()}

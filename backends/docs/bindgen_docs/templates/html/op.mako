@@ -1,7 +1,8 @@
 <%page expression_filter="h"/>\
-<%! from bindgen_docs.to_html import declaration %>\
+<%namespace name="parts" file="parts.mako"/>\
 <%namespace name="layout" file="layout.mako"/>\
 ${layout.top(page.op.name, "../")}
+<a class="above" href="../${page.category[1]}">${page.category[0]}</a>
 <div class="title">
 <h1>${page.op.name}</h1>
 % for badge in page.badges:
@@ -12,33 +13,11 @@ ${layout.top(page.op.name, "../")}
 % if page.deprecation:
 <p class="deprecation"><strong>Deprecated.</strong> ${page.deprecation | n}</p>
 % endif
+% if page.later_version:
+<p class="deprecation">${page.later_version | n}</p>
+% endif
 % if page.languages:
-<section class="signatures" aria-label="Signatures">
-<div role="tablist" aria-label="Language">
-% for language in page.languages:
-<button type="button" role="tab" id="tab-${language.name}" aria-controls="in-${language.name}">${language.title}</button>
-% endfor
-</div>
-% for language in page.languages:
-<div role="tabpanel" id="in-${language.name}" aria-labelledby="tab-${language.name}" tabindex="0">
-% for symbol in language.wrappers:
-<p>${symbol.name}</p>
-<pre><code>${declaration(symbol) | n}</code></pre>
-% endfor
-% if language.absence:
-<p class="absence">${language.absence}</p>
-% endif
-% if language.others:
-<details><summary>Related declarations (${len(language.others)})</summary>
-% for symbol in language.others:
-<p>${symbol.name}</p>
-<pre><code>${declaration(symbol) | n}</code></pre>
-% endfor
-</details>
-% endif
-</div>
-% endfor
-</section>
+${parts.signatures(page.languages)}
 % endif
 % if page.description:
 <div class="prose">
@@ -75,6 +54,12 @@ ${member.description | n}
 % endfor
 </dl>
 % endfor
+<h2>Behaviour</h2>
+<dl class="members behaviour">
+% for topic, text in page.behaviour:
+<div><dt>${topic}</dt><dd>${text | n}</dd></div>
+% endfor
+</dl>
 % if page.op.aliases:
 <h2>Aliases</h2>
 <ul class="aliases">

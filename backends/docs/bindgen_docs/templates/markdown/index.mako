@@ -1,25 +1,40 @@
-<%! from bindgen_docs.to_markdown import code, text %>\
+<%! from bindgen_docs.to_markdown import code, fence, text %>\
 <!-- ${notice} -->
 
 # ${site | text}
 
-${f"{count:,}"} ${"op" if count == 1 else "ops"}, by namespace. [Coverage](coverage.md) shows which language wraps which op.
-% for namespace in namespaces:
+A reference of ${f"{count:,}"} ${"op" if count == 1 else "ops"}. The SDKs are made for TensorFlow ${versions[0]}, and run on ${versions[1]} or later.
+% if sdks:
 
-${"##"} ${namespace.title | text}
-% for group in namespace.groups:
-% if group.letter:
+${"##"} Install an SDK
 
-${"###"} ${group.letter}
+A program also needs TensorFlow's C library, which `pip install tensorflow` provides. Tell the program where it is with `export TENSORFLOW_LIBRARY=$(bindgen locate)`.
 % endif
+% for sdk in sdks:
 
-% for entry in group.entries:
-- [${entry.name | text}](ops/${entry.page.file})${" (deprecated)" if entry.is_deprecated else ""}: \
-% if entry.is_alias:
-Alias of ${entry.page.op.name | code}.
-% else:
-${entry.page.summary}
+[${sdk.title | text}](${sdk.file}):
+
+${fence(sdk.install)}
+% endfor
+% if models:
+
+${"##"} Models
+
+% for model in models:
+- [${model.export.name | text}](${model.file})
+% endfor
 % endif
+% if categories:
+
+${"##"} Ops by category
+
+% for category in categories:
+- [${category.title | text}](${category.file}) (${len(category.pages)})${category.blurb and ": " + category.blurb}
 % endfor
-% endfor
-% endfor
+
+You can also list [all names](names.md), the [ops that have a gradient](gradients.md) (${f"{gradients:,}"}), or [which language wraps which op](coverage.md).
+% endif
+% if text_hint:
+
+The summaries and categories are model-written and model-labelled; ${text_hint}.
+% endif

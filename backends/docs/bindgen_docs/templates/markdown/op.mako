@@ -3,12 +3,16 @@
 
 # ${page.op.name | text}
 
-[${site | text}](../README.md)${"".join(f" · {badge}" for badge in page.badges)}
+[${site | text}](../README.md) · [${page.category[0] | text}](../${page.category[1]})${"".join(f" · {badge}" for badge in page.badges)}
 
 ${page.summary}
 % if page.deprecation:
 
 **Deprecated.** ${page.deprecation}
+% endif
+% if page.later_version:
+
+${page.later_version}
 % endif
 % if page.description:
 
@@ -16,7 +20,7 @@ ${page.description}
 % endif
 % if page.languages:
 
-${"##"} Signatures
+${"##"} In each language
 % endif
 % for language in page.languages:
 
@@ -24,6 +28,14 @@ ${"###"} ${language.title | text}
 % if language.absence:
 
 ${language.absence | text}
+% endif
+% for example in language.examples:
+
+${fence(example, language.name)}
+% endfor
+% if language.examples and language.setup:
+
+Examples fit into [this program](../${language.setup}#running-the-examples).
 % endif
 % for symbol in language.wrappers + language.others:
 
@@ -47,6 +59,12 @@ ${"##"} ${section.title}
 ${indent(member.description, "  ")}
 % endif
 % endfor
+% endfor
+
+${"##"} Behaviour
+
+% for topic, sentences in page.behaviour:
+- **${topic}.** ${sentences}
 % endfor
 % if page.op.aliases:
 
