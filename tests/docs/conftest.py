@@ -13,11 +13,36 @@ $\\href{javascript:window.ran=1}{c}$ $\\text{<img/src=x/onerror=window.ran=1>}$
 ```"><script>window.ran = 1</script>
 </code><script>window.ran = 1</script>
 ```"""
+_DESCRIBED = r"""
+ops:
+  Total:
+    summary: Adds up a vector.
+    description: |
+      It gives $y = \sum_j x_j$.
+
+      >>> total([1, 2])
+      3
+    inputs: {x: float}
+    outputs: {y: float}
+    category: ours
+    overwrites: [x]
+    gradient: {x: grad.y * OnesLike(x)}
+    examples: Total([1, 2]) == 3
+"""
 
 
 @pytest.fixture(scope="session")
 def site(sdk):
-    return sdk("docs", "full")
+    return sdk("docs", "bare")
+
+
+@pytest.fixture(scope="session")
+def described(tmp_path_factory):
+    """The site of a custom op with formulas, code, a category and an example."""
+    folder = tmp_path_factory.mktemp("described")
+    (folder / "ops.yaml").write_text(_DESCRIBED)
+    bindgen.generate(ops=folder / "ops.yaml", targets="docs", out=folder)
+    return folder / "docs"
 
 
 @pytest.fixture(scope="session")

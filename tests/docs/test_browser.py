@@ -35,7 +35,34 @@ def test_search_knows_each_spelling(browser, site):
             assert browser.search(query)[0] == op, query
     assert "Acosh" in browser.search("inverse hyperbolic cosine")
     assert browser.search("<no such op>") == []
-    assert browser.texts("#tally") == ["No ops"]
+    assert browser.texts("#tally") == ["No results"]
+
+
+def test_search_forgives_other_spellings_and_ranks_what_people_mean(browser, site):
+    browser.open(site / "index.html")
+    expected = {
+        "tf.concat": "ConcatV2",
+        "tf.nn.softmax": "Softmax",
+        "transpose_a": "MatMul",
+        "matmull": "MatMul",
+        "sigmiod": "Sigmoid",
+        "convolution": "Conv2D",
+        "top k": "TopKV2",
+        "TopK": "TopK",
+        "shape": "Shape",
+    }
+    assert {query: browser.search(query)[0] for query in expected} == expected
+
+
+@pytest.mark.parametrize("query", ["tensor", "sessions", "savedmodel"])
+def test_search_finds_each_runtime(browser, site, query):
+    browser.open(site / "ops/Abs.html")
+    browser.search(query)
+    links = browser.evaluate("[...document.querySelectorAll('#results a')].map(a => a.pathname)")
+    pages = {link.rpartition("/")[2] for link in links[:12]}
+    assert pages >= {"sdk-go.html", "sdk-python.html", "sdk-swift.html"}
+    browser.navigate_by(lambda: browser.press("Enter"))
+    assert query.removesuffix("s") in browser.texts(":target")[0].lower()
 
 
 def test_results_open_by_keyboard_and_by_mouse(browser, site):
@@ -78,16 +105,22 @@ def test_the_theme_follows_the_system_until_it_is_chosen(browser, site):
 def test_pages_fit_a_phone(browser, site):
     browser.resize(360, 700, mobile=True)
     longest = max((site / "ops").iterdir(), key=lambda path: len(path.name))
-    pages = "index coverage ops/Conv2D ops/ApplyAdam ops/FusedBatchNormGradV3 ops/MatrixSolveLs"
+    pages = """coverage names gradients category-tpu sdk-go sdk-python sdk-swift ops/Conv2D
+    ops/ApplyAdam ops/FusedBatchNormGradV3 index"""
     for page in [longest, *(site / f"{name}.html" for name in pages.split())]:
         browser.open(page)
         assert browser.evaluate("document.documentElement.scrollWidth") <= 360, page
+    assert browser.evaluate("document.documentElement.scrollHeight") < 2_500
 
 
-def test_math_and_code_are_rendered(browser, site):
-    browser.open(site / "ops/SegmentSum.html")
+def test_math_and_code_are_rendered(browser, described):
+    browser.open(described / "ops/Total.html")
     assert any("∑" in text for text in browser.texts("math"))
     assert ">>> " in browser.texts("pre .gp")
+    boxes = "[...document.querySelectorAll('msub')].at(-1).children"
+    base, index = browser.evaluate(f"[...{boxes}].map(it => it.getBoundingClientRect().toJSON())")
+    assert index["top"] > base["top"] + base["height"] / 4
+    assert index["bottom"] > base["bottom"] + 4
 
 
 def test_html_in_docs_stays_text(browser, marked_up):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import bindgen
+from bindgen.backend import TENSORFLOW_VERSION
 from bindgen_docs.family import MOST_OPS
 from bindgen_docs.to_html import HtmlProse
 from bindgen_docs.to_markdown import MarkdownProse
@@ -28,16 +29,17 @@ def generate(folder, ops, **arguments):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("flavour", ["full", "hard"])
+@pytest.mark.parametrize("flavour", ["bare", "hard"])
 def test_no_link_is_broken(sdk, flavour):
     folder = sdk("docs", flavour)
     for page in folder.rglob("*.html"):
         source = page.read_text(encoding="utf-8")
         for link in re.findall(r'<[^<>]* (?:href|src)="(?!https?:|data:)([^"]*)"', source):
-            if link.startswith("#"):
-                assert f'id="{link[1:]}"' in source, (page, link)
-            else:
-                assert os.path.isfile(page.parent / link), (page, link)
+            path, _, anchor = link.partition("#")
+            assert not path or os.path.isfile(page.parent / path), (page, link)
+            if anchor:
+                target = (page.parent / path).read_text(encoding="utf-8") if path else source
+                assert f'id="{anchor}"' in target, (page, link)
 
 
 @pytest.mark.slow
@@ -52,11 +54,64 @@ def test_a_page_has_types_aliases_deprecation_and_family(site):
     assert "guessed from the version suffix" in text_of(site / "ops/FusedBatchNormV2.html")
 
 
+@pytest.mark.slow
+def test_the_front_page_has_the_version_the_installation_and_the_categories(site):
+    front = text_of(site / "index.html")
+    for part in (f"TensorFlow {TENSORFLOW_VERSION}", "go mod edit", "pip install ./", ".package("):
+        assert part in front
+    assert "Neural networks" in front and "--ops tensorflow" in front
+    assert "Conv2DSlides a bank of filters" in text_of(site / "category-nn.html")
+
+
+@pytest.mark.slow
+def test_gradients_and_behaviour_are_shown(site):
+    listed = re.findall(r'href="ops/(\w+)', (site / "gradients.html").read_text(encoding="utf-8"))
+    wrapped = [op for op in bindgen.load().ops if (site / f"ops/{op.name}.html").exists()]
+    assert sorted(listed) == [op.name for op in wrapped if op.gradient]
+    expected = {
+        "MatMul": "It has a gradient for a and b.",
+        "ArgMax": "It has no gradient",
+        "InplaceAdd": "The kernel would overwrite x",
+        "VarHandleOp": "Each call makes a resource of its own",
+        "RandomUniform": "It is stateful",
+        "Add": "A later version of this op is AddV2.",
+    }
+    for op, sentence in expected.items():
+        assert sentence in text_of(site / f"ops/{op}.html"), op
+
+
+def test_a_custom_op_has_its_category_and_its_example_in_each_tab(described):
+    page = text_of(described / "ops/Total.html")
+    for call in ("eager.Total(ctx, x)", "ops.total(x)", "Ops.total(x)"):
+        assert call in page
+    assert page.count(" 3.0\n") == 3
+    assert "Adds up a vector." in text_of(described / "category-ours.html")
+    assert "--ops tensorflow" not in text_of(described / "index.html")
+
+
+def test_an_example_is_left_out_if_one_of_its_ops_is(tmp_path):
+    bindgen.generate(include=["ReadVariableOp", "Abs"], targets="docs", out=tmp_path)
+    assert "Example" in text_of(tmp_path / "docs/ops/Abs.html")
+    assert "Example" not in text_of(tmp_path / "docs/ops/ReadVariableOp.html")
+
+
+@pytest.mark.parametrize("kind", ["html", "markdown"])
+def test_reference_links_cannot_expand_without_bound(tmp_path, kind):
+    def described_by(text):
+        ops = f'op {{ name: "A" description: "{text}" }}'
+        return generate(tmp_path, ops, options={"docs": {"format": kind}})
+
+    with pytest.raises(bindgen.BindgenError, match=r"ops\.pbtxt:1.*\[limit\].* of A "):
+        described_by(f"> [a]:\\n> https://a.invalid/{'x' * 50_000}\\n\\n" + "[A] " * 12_000)
+    (page,) = (described_by(r"[a]: https://a.invalid/x\n\n" + "[a] " * 500) / "ops").iterdir()
+    assert page.read_text(encoding="utf-8").count("https://a.invalid/x") == 500
+
+
 def test_signatures_are_those_of_the_sdks(tmp_path):
     bindgen.generate(include="Conv2D", out=tmp_path)
     page = (tmp_path / "docs/ops/Conv2D.html").read_text(encoding="utf-8")
     for target, suffix in (("go", "go"), ("swift", "swift"), ("python", "py")):
-        shown = re.search(rf'id="in-{target}".*?<pre>(.*?)</pre>', page, re.DOTALL)[1]
+        shown = re.search(rf'id="in-{target}".*?</p>\n<pre>(.*?)</pre>', page, re.DOTALL)[1]
         declaration = " ".join(html.unescape(re.sub("<[^>]*>", "", shown)).split())
         sources = (path.read_text("utf-8") for path in (tmp_path / target).rglob(f"*.{suffix}"))
         assert any(declaration in " ".join(source.split()) for source in sources)
@@ -82,7 +137,7 @@ class Toy(Backend):
     assert "proc a()" in text_of(site / "ops/A.html")
     assert "Left out: no <b> here" in text_of(site / "ops/B.html")
     assert "Toy 2 of 3" in text_of(site / "coverage.html")
-    assert 'id="namespace-Text"' in (site / "index.html").read_text(encoding="utf-8")
+    assert 'id="namespace-Text"' in (site / "names.html").read_text(encoding="utf-8")
 
 
 def test_a_large_family_shows_only_a_part(tmp_path):
@@ -95,11 +150,11 @@ def test_a_large_family_shows_only_a_part(tmp_path):
 def test_markdown_keeps_html_as_text(marked_up):
     folder = marked_up("markdown")
     names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.md"))
-    assert names == ["README.md", "coverage.md", "ops/Markup.md"]
+    assert {"README.md", "category-other.md", "coverage.md", "ops/Markup.md"} <= set(names)
     for name in names:
         shown = _GITHUB.render((folder / name).read_text(encoding="utf-8"))
         assert not _ACTIVE.search(shown)
-        assert "&lt;script&gt;" in shown
+        assert "&lt;script&gt;" in shown or name.startswith(("sdk-", "gradients"))
 
 
 @pytest.mark.parametrize(
@@ -128,6 +183,15 @@ def test_prose(source, as_html, as_markdown):
 
 def test_deep_emphasis_keeps_its_words():
     assert MarkdownProse({}).blocks("*a " * 1000 + "a* " * 1000).count("a") == 2000
+
+
+@given(
+    st.lists(st.sampled_from([*"aB1 ,.;:'()/^+=-`", "`x_1`", "`Abs`"]), max_size=12).map("".join)
+)
+def test_the_shortcut_for_plain_lines_agrees_with_the_parser(text):
+    for prose in (HtmlProse({"Abs": "abs"}), MarkdownProse({"Abs": "abs"})):
+        # An entity makes the parser run, and adds only its letter.
+        assert prose.line(f"A{text}z") == prose.line(f"&#65;{text}z")
 
 
 _PIECES = [

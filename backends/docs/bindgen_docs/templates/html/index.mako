@@ -11,7 +11,7 @@ ${layout.top("Home", "")}
 ${parts.tabs(sdks)}
 % for sdk in sdks:
 ${parts.panel(sdk)}
-<div class="example"><pre><code>${snippet(sdk.install) | n}</code></pre></div>
+<div class="example install"><pre><code>${snippet(sdk.install) | n}</code></pre></div>
 <a href="${sdk.file}">More about the ${sdk.title} SDK and its runtime</a>
 </div>
 % endfor
@@ -33,7 +33,7 @@ ${parts.panel(sdk)}
 <a href="${category.file}"><b>${category.title} <small>${len(category.pages)}</small></b><span>${category.blurb}</span></a>
 % endfor
 </nav>
-<p>You can also list <a href="names.html">all names</a>, or the <a href="gradients.html">ops that have a gradient</a> (${f"{gradients:,}"}).</p>
+<p>You can also list <a href="names.html">all names</a>, the <a href="gradients.html">ops that have a gradient</a> (${f"{gradients:,}"}), or <a href="coverage.html">which language wraps which op</a>.</p>
 % endif
 % if text_hint:
 <p class="aside">The summaries and categories are model-written and model-labelled; ${text_hint.partition("`")[0]}<code>${text_hint.split("`")[1]}</code>.</p>

@@ -22,7 +22,7 @@
 <input id="search" type="search" role="combobox" aria-label="Search" aria-controls="results" aria-expanded="false" aria-autocomplete="list" placeholder="Search in any language’s spelling" autocomplete="off" autocapitalize="off" spellcheck="false"><kbd aria-hidden="true">/</kbd>
 <div id="found" hidden><div id="results" role="listbox" aria-label="Results"></div><p id="tally" role="status"></p></div>
 </div>
-<nav aria-label="Site"><a href="${root}names.html">Names</a><a href="${root}gradients.html">Gradients</a><a href="${root}coverage.html">Coverage</a><button id="theme" type="button" aria-label="Switch between light and dark"></button></nav>
+<nav aria-label="Site"><a href="${root}names.html">Names</a><a href="${root}gradients.html">Gradients</a><a class="wide" href="${root}coverage.html">Coverage</a><button id="theme" type="button" aria-label="Switch between light and dark"></button></nav>
 </header>
 <main id="content">\
 </%def>

@@ -14,7 +14,7 @@ ${layout.top(page.op.name, "../")}
 <p class="deprecation"><strong>Deprecated.</strong> ${page.deprecation | n}</p>
 % endif
 % if page.later_version:
-<p class="deprecation">${page.later_version | n}</p>
+<p>${page.later_version | n}</p>
 % endif
 % if page.languages:
 ${parts.signatures(page.languages)}

@@ -1,5 +1,6 @@
 import unicodedata
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -35,6 +36,35 @@ def test_a_deprecation_names_the_replacement_as_emitted():
     assert doc.deprecation == (
         "Use top_kv2 instead. TensorFlow refuses this op since GraphDef version 7."
     )
+
+
+@pytest.mark.parametrize(
+    ("message", "notice"),
+    [
+        ("Use AddV2 instead.", "Use add_v2 instead."),
+        ("Deprecated. Please use `AddV2`", "Use add_v2 instead."),
+        ("It is slow. Use AddV2.", "Use add_v2 instead. It is slow."),
+        ("Use AddV2 for numbers.", "Use add_v2 for numbers."),
+        ("This op is deprecated; it is slow", "It is slow."),
+    ],
+)
+def test_a_deprecation_is_said_once(tmp_path, message, notice):
+    (tmp_path / "layer.yaml").write_text(f"overlay: {{Add: {{deprecated: '{message}'}}}}")
+    op = bindgen.load(api_defs=tmp_path / "layer.yaml").op("Add")
+    doc = document(op, {}, snake)
+    assert doc.deprecation == notice
+    assert f"{doc.description} {doc.deprecation}".count("add_v2") == 1
+
+
+def test_docs_tell_of_the_gradient_and_of_a_later_version():
+    model = bindgen.load()
+    expected = {
+        "BatchMatMul": "This op has a gradient. A later version of it is batch_mat_mul_v3.",
+        "BatchMatMulV3": "This op has a gradient.",
+        "StopGradient": "This op has no gradient, and its results count as constants.",
+        "ReadFile": "This op has no gradient.",
+    }
+    assert {op: document(model.op(op), {}, snake).description for op in expected} == expected
 
 
 def test_fences_are_closed_and_compatibility_blocks_become_prose():
