@@ -12,6 +12,11 @@ from random_ops import TEXTS
 NAMES = {"x": "x", "by": "`in`", "y": "y", "times": "count", "mode": "mode"}
 
 
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def test_an_op_without_docs_gets_text_from_its_types():
     doc = document(load_op(), NAMES, snake)
     assert doc.summary == "Runs the TensorFlow op `Scale`."

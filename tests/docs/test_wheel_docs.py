@@ -6,6 +6,7 @@ import pytest
 
 import bindgen
 from bindgen.backend import Role
+from bindgen.tensorflow.facts import bundled_summary
 from support import run
 
 pytestmark = pytest.mark.slow
@@ -25,7 +26,9 @@ def test_recovered_text_matches_base_api(recovered, tf_data, tensorflow_library)
     for expected in base.ops:
         if expected.name in wrapped:
             op = recovered.op(expected.name)
-            summaries.append((op.summary, expected.summary))
+            summaries.append(
+                [it.summary.removeprefix(bundled_summary(it)) for it in (op, expected)]
+            )
             texts = {member.name: member.description for member in op.members}
             # The wheel documents only what its wrappers take.
             taken = [attr for attr in expected.attrs if attr.role is not Role.INFERRED]

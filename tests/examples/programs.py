@@ -10,7 +10,8 @@ import builtins, json
 def print(tensor):
     values = tensor.numpy().ravel().tolist()
     texts = [list(it) if isinstance(it, bytes) else f"{it.real} {it.imag}" for it in values]
-    builtins.print(json.dumps([tensor.dtype.value, list(tensor.shape), texts]))
+    number = getattr(tensor.dtype, "as_datatype_enum", None) or tensor.dtype.value
+    builtins.print(json.dumps([number, list(tensor.shape), texts]))
 """
 _GO_PRINT = """package main
 
@@ -28,7 +29,8 @@ type printer struct{}
 func (printer) Println(handle *tf.TensorHandle) {
 	tensor := must(handle.ToTensor())
 	elements := flatten(reflect.ValueOf(tensor.Value()), []any{})
-	json.NewEncoder(os.Stdout).Encode([]any{int(tensor.DataType()), append([]int64{}, tensor.Shape()...), elements})
+	shape := append([]int64{}, tensor.Shape()...)
+	json.NewEncoder(os.Stdout).Encode([]any{int(tensor.DataType()), shape, elements})
 }
 
 func flatten(value reflect.Value, elements []any) []any {

@@ -56,7 +56,8 @@ def test_enough_ops_have_an_example_that_a_bare_run_can_show(model):
         ("TopKV2([1., 2.], 1, index_type=int64) == ([2], [1])", [DType.FLOAT, DType.INT64]),
         ('IdentityN([1, "a"]) == [1, "a"]', [DType.INT32, DType.STRING]),
         (
-            "parts = Split(0, [1, 2], num_split=2)\n# Swap.\nConcatV2([parts[1], parts[0]], 0)\n  == [2, 1]",
+            "parts = Split(0, [1, 2], num_split=2)\n# Swap them.\n"
+            "ConcatV2([parts[1], parts[0]], 0)\n  == [2, 1]",
             [DType.INT32],
         ),
     ],
@@ -114,7 +115,8 @@ def test_a_changed_default_hides_the_example_that_relied_on_it(tmp_path):
     assert "Example" not in (tmp_path / "docs/ops/Cumsum.html").read_text(encoding="utf-8")
 
 
-_PIECES = "Abs( Pack( Split( TopKV2( int64( attrs( ) ) [ ] , 1 -2.5 1j 'a' x = == .values [0] **x axis= num_split= lambda : true".split()
+_PIECES = """Abs( Pack( Split( TopKV2( int64( attrs( ) ) [ ] ,
+1 -2.5 1j 'a' x = == .values [0] **x axis= num_split= lambda : true""".split()
 
 
 @given(
