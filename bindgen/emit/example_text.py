@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Collection, Iterator
 from itertools import count
 
+from bindgen.model.example_steps import Example, ExampleCall, Given, Variable
 from bindgen.model.example_values import Constant, Element
-from bindgen.model.examples import Example, ExampleCall, Given, Variable
 from bindgen.model.values import format_value
 
 #: Examples are read on a page, so their lines are shorter than those of source files.
@@ -16,15 +16,20 @@ def variable_names(
     example: Example, style: Callable[[str], str], reserved: Collection[str]
 ) -> dict[int, str]:
     """A name for each variable, by its number. `style` is a casing, such as `snake`."""
-    names: dict[int, str] = {}
-    taken = set(reserved)
     # Those that are read choose first, since a backend may never write the others.
-    for variable in sorted(_variables(example), key=lambda it: it.number not in example.used):
-        wanted = variable.wanted if style(variable.wanted).isidentifier() else "value"
-        stem = style(f"{wanted}_value" if style(wanted) in reserved else wanted)
-        numbered = (f"{stem}{number}" if number > 1 else stem for number in count(1))
-        names[variable.number] = next(name for name in numbered if name not in taken)
-        taken.add(names[variable.number])
+    variables = sorted(_variables(example), key=lambda it: it.number not in example.used)
+    closures = [it for call in example.calls() for it in call.functions.values()]
+    names: dict[int, str] = {}
+    # A closure reads only its parameters, so they may hide other names.
+    for scope in (variables, *(closure.parameters for closure in closures)):
+        taken = set(reserved)
+        for variable in scope:
+            is_usable = variable.wanted.isascii() and style(variable.wanted).isidentifier()
+            wanted = variable.wanted if is_usable else "value"
+            stem = style(f"{wanted}_value" if style(wanted) in reserved else wanted)
+            numbered = (f"{stem}{number}" if number > 1 else stem for number in count(1))
+            names[variable.number] = next(name for name in numbered if name not in taken)
+            taken.add(names[variable.number])
     return names
 
 

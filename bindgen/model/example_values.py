@@ -3,10 +3,11 @@
 import ast
 import math
 import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from bindgen.model.ops import Attr, Op
+from bindgen.diagnostics import suggest
+from bindgen.model.ops import Arg, Attr, Op, Role
 from bindgen.model.rules.syntax import CONSTANTS
 from bindgen.model.rules.terms import Mistake
 from bindgen.model.values import AttrKind, DType, Scalar, Shape, Value, format_value
@@ -26,6 +27,7 @@ _DTYPES: dict[type, tuple[DType, ...]] = {
     complex: (DType.COMPLEX64, DType.COMPLEX128),
 }
 _ELEMENT_TYPES = {dtype: kind for kind, dtypes in _DTYPES.items() for dtype in dtypes}
+_LONGEST_LIST = 100
 _WIDENS_TO: dict[type, tuple[type, ...]] = {int: (float, complex), float: (complex,)}
 _ATTR_DTYPES = {
     AttrKind.BOOL: DType.BOOL,
@@ -120,8 +122,29 @@ def _check_range(element: Element, dtype: DType) -> None:
         raise OverflowError
 
 
-def attr_value(op: Op, attr: Attr, node: ast.expr) -> Value:
+def attr_values(op: Op, keywords: Sequence[ast.keyword]) -> dict[str, Value | ast.Lambda]:
+    known = {attr.name: attr for attr in op.attrs if attr.role is not Role.INFERRED}
+    values = {}
+    for keyword in keywords:
+        name = keyword.arg or ""
+        name = name if name in known else name.removesuffix("_")
+        if name not in known:
+            raise Mistake(f'{op.name} takes no attr "{name}"', suggest(name, known))
+        values[name] = _attr_value(op, known[name], keyword.value)
+    for name, attr in known.items():
+        # The result may depend on a default that a layer has changed.
+        if (attr.role is Role.REQUIRED or attr.sends_default) and name not in values:
+            raise Mistake(f'{op.name} needs the attr "{name}"', f"add {name}=...")
+    return values
+
+
+def _attr_value(op: Op, attr: Attr, node: ast.expr) -> Value | ast.Lambda:
     subject = f'the attr "{attr.name}" of {op.name}'
+    is_function = attr.kind is AttrKind.FUNC and attr.role is Role.REQUIRED and not attr.is_list
+    if is_function and isinstance(node, ast.Lambda):
+        return node
+    if is_function:
+        raise Mistake(f"{subject} is a function", "write one, as in lambda x=float: Neg(x)")
     if attr.kind in (AttrKind.FUNC, AttrKind.TENSOR):
         raise Mistake(f"an example cannot set {subject}", "describe the op in words")
     if attr.is_list and not isinstance(node, ast.List):
@@ -152,3 +175,13 @@ def _scalar(subject: str, kind: AttrKind, node: ast.expr) -> Scalar:
         assert not isinstance(value, complex)
         return value
     raise Mistake(f"{subject} cannot take this", f"give a {kind.value}")
+
+
+def output_dtypes(output: Arg, values: Mapping[str, Value]) -> tuple[DType, ...]:
+    held = output.dtype or values.get(output.type_attr or output.type_list_attr or "")
+    count = values[output.number_attr] if output.number_attr else 1
+    if held is None or not isinstance(count, int) or not 0 <= count <= _LONGEST_LIST:
+        hint = f"give it a type, and at most {_LONGEST_LIST} tensors"
+        raise Mistake(f'an example cannot have this output "{output.name}"', hint)
+    items = held if isinstance(held, tuple) else (held,) * count
+    return tuple(item for item in items if isinstance(item, DType))

@@ -1,4 +1,4 @@
-"""An op's example: calls with small literal inputs, and their results. See docs/site.md."""
+"""Checks the text of an example, and turns it into steps. docs/site.md gives the notation."""
 
 import ast
 import re
@@ -9,75 +9,31 @@ from typing import NamedTuple, TypeAlias
 
 from bindgen import limits
 from bindgen.diagnostics import suggest
-from bindgen.model.example_values import Constant, Element, attr_value, constant, dtype_for, plain
+from bindgen.model.example_steps import (
+    Closure,
+    ExampleCall,
+    ExampleStep,
+    Given,
+    Shown,
+    Use,
+    Variable,
+)
+from bindgen.model.example_steps import Example as Example
+from bindgen.model.example_values import (
+    Element,
+    attr_values,
+    constant,
+    dtype_for,
+    output_dtypes,
+    plain,
+)
 from bindgen.model.facts import Formula
-from bindgen.model.ops import Arg, Attr, Op, Role
+from bindgen.model.ops import Arg, Attr, Op
 from bindgen.model.rules.syntax import CONSTANTS, invalid_rule, names_op, parse_expression, too_deep
 from bindgen.model.rules.terms import Mistake
 from bindgen.model.values import DType, Value
 
 _STATEMENT = re.compile(r"^(?:([a-z]\w*) *=(?!=))?([^\s#].*| .*)(?:\n[ )\]].*)*", re.M | re.ASCII)
-_LONGEST_LIST = 100
-
-
-class Variable(NamedTuple):
-    """A constant, or one output of a call."""
-
-    number: int  # unique in its example
-    wanted: str  # the name that suits it, in any casing
-    dtypes: tuple[DType, ...]  # of its tensor, or of each tensor of a list
-    source: Arg | None = None  # the output that it holds
-
-
-class Use(NamedTuple):
-    """The value of a variable, or one tensor of a list."""
-
-    variable: Variable
-    position: int | None = None
-
-    @property
-    def is_list(self) -> bool:
-        source = self.variable.source
-        return self.position is None and source is not None and source.is_list
-
-    @property
-    def dtype(self) -> DType:
-        return self.variable.dtypes[self.position or 0]
-
-
-class Given(NamedTuple):
-    """A constant. A backend writes it where it is used, or puts it in `variable` first."""
-
-    variable: Variable
-    value: Constant
-
-
-class ExampleCall(NamedTuple):
-    op: Op
-    #: By wire name, in the order of `op.call_inputs`. A list is a `Use` of one, or a `list`.
-    inputs: Mapping[str, Given | Use | list[Given | Use]]
-    attrs: Mapping[str, Value]  # by wire name: the required ones, and those that it sets
-    outputs: tuple[Variable, ...]
-
-
-class Shown(NamedTuple):
-    """The example prints this tensor, and says that it is `value`."""
-
-    use: Use
-    value: Constant
-
-
-#: A `Given` among the steps is a constant that the example names, for a later `Use`.
-ExampleStep: TypeAlias = Given | ExampleCall | Shown
-
-
-class Example(NamedTuple):
-    steps: tuple[ExampleStep, ...]
-    used: frozenset[int]  # the variables that some step reads
-
-    @property
-    def ops(self) -> set[str]:
-        return {step.op.name for step in self.steps if isinstance(step, ExampleCall)}
 
 
 def lower_example(op: Op, example: Formula, find: Callable[[str], Op | None]) -> Example:
@@ -212,7 +168,8 @@ class _Lowering:
             order = ", ".join(arg.name for arg in op.inputs)
             message = f"{name} takes {len(op.inputs)} inputs, not {len(arguments)}"
             raise Mistake(message, f"pass its inputs by position ({order}), and attrs by name")
-        attrs = _attrs(op, keywords)
+        given = attr_values(op, keywords)
+        attrs = {key: it for key, it in given.items() if not isinstance(it, ast.Lambda)}
         terms = {
             arg.name: self._operands(op, arg, node)
             for arg, node in zip(op.inputs, arguments, strict=True)
@@ -222,11 +179,34 @@ class _Lowering:
         values |= _inferred(op, inputs)
         is_single = len(op.outputs) == 1
         outputs = tuple(
-            self._variable((is_single and wanted) or arg.api_name, _dtypes(arg, values), arg)
+            self._variable((is_single and wanted) or arg.api_name, output_dtypes(arg, values), arg)
             for arg in op.outputs
         )
-        self._steps.append(call := ExampleCall(op, inputs, attrs, outputs))
+        functions = {k: self._closure(it) for k, it in given.items() if isinstance(it, ast.Lambda)}
+        self._steps.append(call := ExampleCall(op, inputs, attrs, outputs, functions))
         return call
+
+    def _closure(self, node: ast.Lambda) -> Closure:
+        names, labels = [it.arg for it in node.args.args], map(ast.unparse, node.args.defaults)
+        dtypes = [it for it in map(CONSTANTS.get, labels) if isinstance(it, DType)]
+        if len(dtypes) != len(set(names)) or len(dtypes) != len(names):
+            raise Mistake("each parameter needs a name and a dtype", "write lambda x=float: ...")
+        parameters = [self._variable(n, (it,), None) for n, it in zip(names, dtypes, strict=True)]
+        outer = self._steps, self._names
+        self._steps, self._names = [], {it.wanted: Use(it) for it in parameters}
+        nodes = node.body.elts if isinstance(node.body, ast.List) else [node.body]
+        results = [term for term in map(self._term, nodes) if isinstance(term, Use)]
+        calls = [step for step in self._steps if isinstance(step, ExampleCall)]
+        self._steps, self._names = outer
+        if len(results) < len(nodes) or any(
+            call.functions or [it.is_list for it in call.op.outputs] != [False] for call in calls
+        ):
+            hint = "let it give parameters, or nested calls of ops that have one output"
+            raise Mistake("this function is more than an example can show", hint)
+        self._used.update(result.variable.number for result in results)
+        return Closure(
+            tuple(parameters), tuple(results), {it.outputs[0].number: it for it in calls}
+        )
 
     def _operands(self, op: Op, arg: Arg, node: ast.expr) -> list[_Literal | Use]:
         is_written_out = arg.is_list and isinstance(node, ast.List)
@@ -286,22 +266,6 @@ class _Lowering:
             self._show(part, value)
 
 
-def _attrs(op: Op, keywords: list[ast.keyword]) -> dict[str, Value]:
-    known = {attr.name: attr for attr in op.attrs if attr.role is not Role.INFERRED}
-    values = {}
-    for keyword in keywords:
-        name = keyword.arg or ""
-        name = name if name in known else name.removesuffix("_")
-        if name not in known:
-            raise Mistake(f'{op.name} takes no attr "{name}"', suggest(name, known))
-        values[name] = attr_value(op, known[name], keyword.value)
-    for name, attr in known.items():
-        # The result may depend on a default that a layer has changed.
-        if (attr.role is Role.REQUIRED or attr.sends_default) and name not in values:
-            raise Mistake(f'{op.name} needs the attr "{name}"', f"add {name}=...")
-    return values
-
-
 def _inferred(op: Op, inputs: Mapping[str, Given | Use | list[Given | Use]]) -> dict[str, Value]:
     values: dict[str, Value] = {}
     for arg in op.inputs:
@@ -333,13 +297,3 @@ def _implied(op: Op, arg: Arg, dtypes: tuple[DType, ...]) -> Iterator[tuple[Attr
         yield op.attr(arg.number_attr), len(dtypes)
     for dtype in dtypes if arg.type_attr else ():
         yield op.attr(arg.type_attr or ""), dtype
-
-
-def _dtypes(output: Arg, values: Mapping[str, Value]) -> tuple[DType, ...]:
-    held = output.dtype or values.get(output.type_attr or output.type_list_attr or "")
-    count = values[output.number_attr] if output.number_attr else 1
-    if held is None or not isinstance(count, int) or not 0 <= count <= _LONGEST_LIST:
-        hint = f"give it a type, and at most {_LONGEST_LIST} tensors"
-        raise Mistake(f'an example cannot have this output "{output.name}"', hint)
-    items = held if isinstance(held, tuple) else (held,) * count
-    return tuple(item for item in items if isinstance(item, DType))
