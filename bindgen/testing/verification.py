@@ -21,6 +21,7 @@ from bindgen.testing.sdk import Sdk
 from bindgen.testing.stages import Comparison
 from bindgen.testing.stages.behaviour import Behaviour
 from bindgen.testing.stages.build import check_builds
+from bindgen.testing.stages.gradients import Gradients
 from bindgen.testing.stages.values import Values
 from bindgen.testing.stages.wiring import Wiring
 from bindgen.testing.tools import Toolchain
@@ -29,6 +30,7 @@ _COMPARISONS: dict[Stage, Callable[[Sdk, Reference, CallProgram], Comparison]] =
     "wiring": Wiring,
     "values": Values,
     "behaviour": Behaviour,
+    "gradients": Gradients,
 }
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import tensorflow as tf
 from tensorflow.python.framework import kernels
 
+from bindgen.testing.reference.gradients import differentiate
 from bindgen.testing.reference.graphs import Workbench
 from bindgen.testing.reference.raw_ops import RawOp, Refusal
 from bindgen.testing.reference.recorder import record
@@ -29,6 +30,7 @@ def main() -> None:
     verbs: dict[str, Callable[[Any, Defaults], object]] = {
         "nodes": lambda op, defaults: nodes_of(RawOp(op, defaults), workbench),
         "record": record,
+        "gradients": differentiate,
         "devices": _devices,
     }
     print("ok", flush=True)
