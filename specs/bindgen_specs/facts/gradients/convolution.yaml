@@ -1,6 +1,20 @@
 # Convolutions and pooling. A convolution and its two backward ops differentiate one another.
 format: 1
 helpers:
+  dilated(filter, steps): >-
+    filter if steps == [1, 1]
+    else StridedSliceGrad(
+      (Shape(filter) - 1) * [*steps, 1, 1] + 1, [0, 0], [0, 0], steps, filter, begin_mask=3, end_mask=3)
+  undilated(g, steps): g if steps == [1, 1] else StridedSlice(g, [0, 0], [0, 0], steps, begin_mask=3, end_mask=3)
+  # Where the depths are not known, a kernel that lacks groups refuses them.
+  group_count(input, filter): >-
+    input[3] // filter[2] if input is not none and filter is not none and input[3] > 0 and filter[2] > 0 else 1
+  # Keeps the weights between an input and an output of the same group.
+  within_groups(filter, groups): >-
+    masked(ExpandDims(group_of(Shape(filter)[2], groups), 1) == group_of(Shape(filter)[3], groups), filter)
+  group_of(depth, groups): Range(0, depth, 1) // (depth // groups)
+  ungrouped(filter, groups): filter if groups == 1 else within_groups(Tile(filter, [1, 1, groups, 1]), groups)
+  regrouped(g, groups): g if groups == 1 else AddN(Split(2, within_groups(g, groups), num_split=groups))
   explicitly_padded(x, paddings, value): PadV2(x, Reshape(paddings, [4, 2]), value)
   # The patches that a dilation looks at, as [batch, rows, columns, taps, channels].
   dilation_patches(x, filter, like, strides, rates, padding): >-
@@ -19,39 +33,47 @@ helpers:
 overlay:
   Conv2D:
     gradient:
-      input: Conv2DBackpropInput(Shape(input), filter, grad.output, **attrs)
-      filter: Conv2DBackpropFilter(input, Shape(filter), grad.output, **attrs)
+      # The CPU's backward kernels know neither dilations nor groups, so both become zeros in a
+      # larger filter. Only a GPU takes NCHW, and its kernels know both.
+      let:
+        steps: '[1, 1] if data_format == "NCHW" else dilations[1:3]'
+        rates: dilations if data_format == "NCHW" else [1, 1, 1, 1]
+        groups: 1 if data_format == "NCHW" else group_count(dims(input), dims(filter))
+        whole: ungrouped(dilated(filter, steps), groups)
+      input: Conv2DBackpropInput(shape_of(input), whole, grad.output, dilations=rates, **attrs)
+      filter: >-
+        undilated(regrouped(Conv2DBackpropFilter(input, shape_of(whole), grad.output, dilations=rates, **attrs), groups), steps)
   Conv2DBackpropInput:
     gradient:
       filter: Conv2DBackpropFilter(grad.output, Shape(filter), out_backprop, **attrs)
       out_backprop: Conv2D(grad.output, filter, **attrs)
   Conv2DBackpropFilter:
     gradient:
-      input: Conv2DBackpropInput(Shape(input), grad.output, out_backprop, **attrs)
+      input: Conv2DBackpropInput(shape_of(input), grad.output, out_backprop, **attrs)
       out_backprop: Conv2D(input, grad.output, **attrs)
   Conv3D:
     gradient:
-      input: Conv3DBackpropInputV2(Shape(input), filter, grad.output, **attrs)
-      filter: Conv3DBackpropFilterV2(input, Shape(filter), grad.output, **attrs)
+      input: Conv3DBackpropInputV2(shape_of(input), filter, grad.output, **attrs)
+      filter: Conv3DBackpropFilterV2(input, shape_of(filter), grad.output, **attrs)
   Conv3DBackpropInputV2:
     gradient:
       filter: Conv3DBackpropFilterV2(grad.output, Shape(filter), out_backprop, **attrs)
       out_backprop: Conv3D(grad.output, filter, **attrs)
   Conv3DBackpropFilterV2:
     gradient:
-      input: Conv3DBackpropInputV2(Shape(input), grad.output, out_backprop, **attrs)
+      input: Conv3DBackpropInputV2(shape_of(input), grad.output, out_backprop, **attrs)
       out_backprop: Conv3D(input, grad.output, **attrs)
   DepthwiseConv2dNative:
     gradient:
-      input: DepthwiseConv2dNativeBackpropInput(Shape(input), filter, grad.output, **attrs)
-      filter: DepthwiseConv2dNativeBackpropFilter(input, Shape(filter), grad.output, **attrs)
+      input: DepthwiseConv2dNativeBackpropInput(shape_of(input), filter, grad.output, **attrs)
+      filter: DepthwiseConv2dNativeBackpropFilter(input, shape_of(filter), grad.output, **attrs)
   DepthwiseConv2dNativeBackpropInput:
     gradient:
       filter: DepthwiseConv2dNativeBackpropFilter(grad.output, Shape(filter), out_backprop, **attrs)
       out_backprop: DepthwiseConv2dNative(grad.output, filter, **attrs)
   DepthwiseConv2dNativeBackpropFilter:
     gradient:
-      input: DepthwiseConv2dNativeBackpropInput(Shape(input), grad.output, out_backprop, **attrs)
+      input: DepthwiseConv2dNativeBackpropInput(shape_of(input), grad.output, out_backprop, **attrs)
       out_backprop: DepthwiseConv2dNative(input, grad.output, **attrs)
   Dilation2D:
     gradient:
@@ -72,9 +94,9 @@ overlay:
       out_backprop: >-
         at_best_taps(filter_taps(grad.filter_backprop), input, filter, out_backprop, strides, rates, padding)
 
-  AvgPool: {gradient: {value: "AvgPoolGrad(Shape(value), grad.output, **attrs)"}}
+  AvgPool: {gradient: {value: "AvgPoolGrad(shape_of(value), grad.output, **attrs)"}}
   AvgPoolGrad: {gradient: {grad: "AvgPool(grad.output, **attrs)"}}
-  AvgPool3D: {gradient: {input: "AvgPool3DGrad(Shape(input), grad.output, **attrs)"}}
+  AvgPool3D: {gradient: {input: "AvgPool3DGrad(shape_of(input), grad.output, **attrs)"}}
   AvgPool3DGrad: {gradient: {grad: "AvgPool3D(grad.output, **attrs)"}}
   MaxPool: {gradient: {input: "MaxPoolGrad(input, output, grad.output, **attrs)"}}
   MaxPoolGrad:

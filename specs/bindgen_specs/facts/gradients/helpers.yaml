@@ -19,8 +19,10 @@ helpers:
   # Shapes
   has_known_shape(x): dims(x) is not none and -1 not in dims(x)
   same_shape(a, b): dims(a) == dims(b) and has_known_shape(a)
-  reshape_like(g, x): g if same_shape(g, x) else Reshape(g, Shape(x))
-  broadcast_like(g, x): g if same_shape(g, x) else BroadcastTo(g, Shape(x))
+  # A constant costs less than an op.
+  shape_of(x): int32(dims(x)) if has_known_shape(x) and product(dims(x)) < 2147483648 else Shape(x)
+  reshape_like(g, x): g if same_shape(g, x) else Reshape(g, shape_of(x))
+  broadcast_like(g, x): g if same_shape(g, x) else BroadcastTo(g, shape_of(x))
   flat(x): x if is_vector(x) else Reshape(x, [-1])
   scalar(x): x if dims(x) == [] else Reshape(x, [])
   total(x): Sum(flat(x), 0)

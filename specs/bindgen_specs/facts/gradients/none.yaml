@@ -68,6 +68,7 @@ overlay:
   UnravelIndex: *none
   # They make a value from nothing that could vary.
   Const: *none
+  Placeholder: *none
   Empty: *none
   VarHandleOp: *none
   EmptyTensorList: *none
