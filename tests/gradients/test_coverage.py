@@ -1,5 +1,6 @@
 """The rules and their cases leave nothing out by accident."""
 
+import re
 from collections import defaultdict
 
 import pytest
@@ -14,9 +15,20 @@ WITHOUT_RULE = {
     *("BlockLSTMGrad", "BlockLSTMGradV2", "CropAndResizeGradBoxes", "FractionalAvgPoolGrad"),
     *("FractionalMaxPoolGrad", "IgammaGradA", "RandomGammaGrad"),
 }
-WITHOUT_CASE = set()
+WITHOUT_CASE = {
+    # These have no eager kernel for a CPU.
+    *("AccumulateNV2", "ApproxTopK", "CTCLossV2"),
+    *("SegmentMaxV2", "SegmentMinV2", "SegmentProdV2", "SegmentSumV2"),
+    "PreventGradient",  # its rule only refuses
+    "RandomGamma",  # it never gives the same sample twice, and shares the stateless ops' formula
+}
 #: Attrs for which the CPU's kernels take only the default.
-FIXED_ON_A_CPU = set()
+FIXED_ON_A_CPU = (
+    r"(Conv|Depthwise|AvgPool|MaxPool|DepthToSpace|SpaceToDepth)\w*\.data_format"
+    r"|(Conv2DBackprop|Conv3D|Depthwise)\w*\.dilations"
+)
+#: One writes files, and the other is an older form of config_proto.
+LEFT_ALONE = r"DebugIdentityV2\.debug_urls|\w*PartitionedCall\.config"
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +76,7 @@ def test_some_case_sets_each_attr_off_its_default(model, uses):
         and attr.default is not None
         and all(use.attrs.get(attr.name, attr.default) == attr.default for use in uses[op.name])
     }
-    assert unset == FIXED_ON_A_CPU
+    assert {it for it in unset if not re.fullmatch(f"{FIXED_ON_A_CPU}|{LEFT_ALONE}", it)} == set()
 
 
 @pytest.mark.slow

@@ -10,7 +10,14 @@ helpers:
     ScatterNd(as_int64(indices), g, as_int64(shape), bad_indices_policy=policy)
   indexes_rows(indices): dims(indices) is not none and dims(indices)[-1] == 1
   gathered(x, indices, policy): GatherNd(x, as_int64(indices), bad_indices_policy=policy)
+  # Of equal elements, the first takes the gradient.
+  to_first_occurrences(g, x, idx, axis): >-
+    moved_back(g, GatherV2(positions(x), UnsortedSegmentMin(positions(idx), idx, Shape(g)[axis]) - 1, axis), x)
 overlay:
+  Unique: &unique {gradient: {x: "to_first_occurrences(grad.y, x, idx, 0)"}}
+  UniqueWithCounts: *unique
+  UniqueV2: &unique_along {gradient: {x: "to_first_occurrences(grad.y, x, idx, Sum(as_int32(axis), 0))"}}
+  UniqueWithCountsV2: *unique_along
   Gather:
     gradient:
       ignores: [validate_indices]
