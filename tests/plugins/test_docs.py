@@ -26,18 +26,18 @@ def steps_of(page):
 
 
 @pytest.mark.slow
-def test_the_tutorial_leads_to_a_working_backend(tmp_path, scratch_site, tensorflow_library):
-    require_tool("cc")
+def test_the_tutorial_leads_to_a_working_backend(tmp_path, tensorflow_library):
+    require_tool("c++")
     script, expected = steps_of((REPO / "docs/tutorial.md").read_text())
-    assert ["the hypotenuse is 5"] in expected
-    printed = run("bash", "-c", script, cwd=tmp_path, env=scratch_site).stdout
+    assert ["proved"] in expected
+    printed = run("bash", "-c", script, cwd=tmp_path).stdout
     for output, lines in zip(printed.split(SEPARATOR)[1:], expected, strict=True):
         assert [line for line in lines if line not in output] == [], output
 
     # The page also says how to make the kit fail.
-    template = tmp_path / "bindgen-c/bindgen_c/templates/ops.h.mako"
+    template = tmp_path / "bindgen-cpp/bindgen_cpp/templates/ops.hpp.mako"
     template.write_text(template.read_text().replace("view.name", "view.op.name"))
-    result = run("bindgen", "verify", "c", cwd=tmp_path / "bindgen-c", check=False)
+    result = run("bindgen", "verify", "cpp", "--stage=build", cwd=template.parents[2], check=False)
     assert (result.returncode, "FAILED hard cases" in result.stdout) == (1, True)
 
 

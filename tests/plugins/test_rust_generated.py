@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bindgen.testing import verify
-from plugins.rusttools import BACKEND, PACKAGE, cargo, generate
+from plugins.rusttools import BACKEND, PACKAGE, cargo, generate, spelled_examples
 from random_ops import TEXTS, write_random_inputs
 from support import require_tool, run
 
@@ -17,12 +17,42 @@ def assert_clean(crate):
     cargo(crate, "fmt", "--check")
 
 
-def test_the_kit_passes(tensorflow_library):
+@pytest.fixture(scope="module")
+def verified(tmp_path_factory, tensorflow_library):
     require_tool("cargo")
-    result = verify("rust", **BACKEND, visibility="all")
+    work = tmp_path_factory.mktemp("verified")
+    return verify("rust", **BACKEND, visibility="all", work=work), work / "rust/sdk"
+
+
+def test_the_kit_passes(verified):
+    result, _ = verified
     assert result.ok, str(result)
     assert len(result.stages["build"].passed) == 6
-    assert len(result.stages["values"].passed) >= 570
+    assert len(result.stages["values"].passed) >= 850
+    assert len(result.stages["gradients"].passed) >= 300
+    assert len(result.stages["behaviour"].passed) >= 10
+
+
+def test_the_examples_print_what_they_say(verified, tmp_path):
+    examples = spelled_examples("rust", **BACKEND, visibility="all")
+    assert len(examples) > 400
+    functions = [
+        f"fn run{i}() -> Result<()> {{\n{it}\nOk(()) }}\n" for i, it in enumerate(examples)
+    ]
+    calls = "".join(f'run{i}().unwrap(); println!("---");\n' for i in range(len(examples)))
+    (tmp_path / "main.rs").write_text(f"use tfsdk::*;\n{''.join(functions)}fn main() {{{calls}}}")
+    library = f"--extern=tfsdk={verified[1]}/target/debug/libtfsdk.rlib"
+    run("rustc", "--edition=2021", "--cap-lints=allow", library, "main.rs", cwd=tmp_path)
+    outputs = run(tmp_path / "main").stdout.split("---\n")
+    for example, printed in zip(examples, outputs[:-1], strict=True):
+        if "to_strings" not in example:
+            promised = elements(" ".join(re.findall(r"(?:^|; )// (.*)", example, re.M)))
+            assert elements(printed) == pytest.approx(promised, 2e-3, 1e-3, nan_ok=True), example
+
+
+def elements(text):
+    words = re.findall(r"[^\s\[\],]+", text.replace("true", "1").replace("false", "0"))
+    return list(map(float, words))
 
 
 def test_the_real_docs_are_clean(tmp_path, tf_data):

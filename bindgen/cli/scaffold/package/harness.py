@@ -34,8 +34,8 @@ class SdkHarness(Harness[View]):
     def program(self, calls: Sequence[str], sdk: Path) -> Program:
         files = [File(*item) for item in self.context.resources("driver").items()]
         cases = "".join(f"case {index}: {call}\n" for index, call in enumerate(calls))
-        build = ["cc", "-std=c11", f"-I{sdk}", "main.c", *self._sources(sdk), "-ldl", "-pthread"]
-        steps = [Command([*build, "-o", "driver"])]
+        sources = ["main.c", "calls.c", *self._sources(sdk)]
+        steps = [Command(["cc", "-std=c11", f"-I{sdk}", *sources, "-ldl", "-pthread", "-odriver"])]
         return Program([*files, File("calls.inc", cases)], steps, Command(["./driver"]))
 
     def _sources(self, sdk: Path) -> list[str]:

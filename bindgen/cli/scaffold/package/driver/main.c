@@ -1,12 +1,11 @@
 // Answers the requests of `bindgen verify`. bindgen's docs/verify.md lists them.
 
 #define _XOPEN_SOURCE 700
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "ops.h"
+#include "sdk.h"
 
 enum { MOST_WORDS = 1 << 16, MOST_TAPES = 16 };
 
@@ -20,20 +19,8 @@ static size_t scratch_count;
 
 static void* temporary(size_t size) { return scratch[scratch_count++] = calloc(size + 1, 1); }
 
-// Makes a list of one for a single output, and gives the place of its tensor.
-static sdk_tensor** one(sdk_tensors* list) {
-  sdk_tensor** place = calloc(1, sizeof *place);
-  *list = (sdk_tensors){place, 1};
-  return place;
-}
-
-// Each line sets `*count` to its number of outputs.
-static sdk_code call(int index, const sdk_tensors* in, sdk_tensors* out, size_t* count) {
-  switch (index) {
-#include "calls.inc"
-  }
-  return SDK_NOT_FOUND;
-}
+// Makes the call with this index. It takes a list for each input, and gives one for each output.
+sdk_code call(int index, const sdk_tensors* in, sdk_tensors* out, size_t* count);
 
 static sdk_ints numbers(char* word) {
   int64_t* items = temporary(strlen(word) * sizeof *items);

@@ -129,7 +129,13 @@ const void* sdk_tensor_elements(sdk_tensor* tensor) {
   return after(read_elements, (parts){tensor}).elements;
 }
 
+static void hold(void* tensor) { retain(tensor); }
 static void let_go(void* tensor) { release(tensor); }
+
+sdk_tensor* sdk_retain(sdk_tensor* tensor) {
+  if (tensor) attempt(hold, tensor);
+  return tensor;
+}
 
 void sdk_release(sdk_tensor* tensor) {
   if (tensor) attempt(let_go, tensor);

@@ -12,6 +12,10 @@
 
 #include "constants.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // An immutable tensor. Pass each one that you are given to sdk_release.
 typedef struct sdk_value sdk_tensor;
 typedef struct sdk_value sdk_tape;
@@ -44,6 +48,8 @@ sdk_dtype sdk_tensor_dtype(sdk_tensor* tensor);
 sdk_ints sdk_tensor_dims(sdk_tensor* tensor);
 const void* sdk_tensor_elements(sdk_tensor* tensor);
 
+// Gives the tensor again, to be released once more.
+sdk_tensor* sdk_retain(sdk_tensor* tensor);
 // These take NULL too. The second is for a list that a wrapper gave.
 void sdk_release(sdk_tensor* tensor);
 void sdk_release_all(sdk_tensors tensors);
@@ -65,5 +71,9 @@ sdk_code sdk_tape_finish(sdk_tape* tape, sdk_tensors targets, sdk_tensors seeds,
 
 // Registers the ops and kernels of a shared library. This runs the library's code.
 sdk_code sdk_load_library(const char* path);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
