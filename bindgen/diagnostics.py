@@ -92,7 +92,9 @@ class Problems:
             severity = found.severity
             self.error_count += severity == "error"
             found = found._replace(message=_shortened(found.message), hint=_shortened(found.hint))
-            if found in self._found or (severity == "warning" and self._is_accepted(found)):
+            if found in self._found or (
+                severity == "warning" and self.accepts(found.code, found.location, found.message)
+            ):
                 continue
             self._kept[severity] += 1
             if self._kept[severity] <= MOST_DIAGNOSTICS:
@@ -105,11 +107,11 @@ class Problems:
             if severity == "error":
                 self.raise_errors()
 
-    def _is_accepted(self, warning: Diagnostic) -> bool:
+    def accepts(self, code: str, location: Location, text: str) -> bool:
+        """Ask for each thing that one warning lists, so that a new one is not hidden with them."""
         return any(
-            code == warning.code
-            and any(fnmatchcase(it, f"*{glob}*") for it in (warning.location.file, warning.message))
-            for code, _, glob in (entry.partition(":") for entry in self.accepted)
+            known == code and any(fnmatchcase(it, f"*{glob}*") for it in (location.file, text))
+            for known, _, glob in (entry.partition(":") for entry in self.accepted)
         )
 
     def raise_errors(self) -> None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from bindgen.diagnostics import Problems
-from bindgen.model.ops import Op
+from bindgen.model.ops import Op, Visibility
 
 if TYPE_CHECKING:
     import networkx
@@ -76,19 +76,34 @@ def _graph(links: Iterable[Link]) -> "networkx.DiGraph[str]":
     return graph
 
 
-def _lineage(ops: Iterable[Op]) -> "networkx.DiGraph[str]":
-    by_name = {op.name: op for op in ops}
+def _versions(names: Iterable[str]) -> list[list[str]]:
+    """The names that differ only in a version suffix, oldest first."""
     versions: dict[str, list[tuple[float, str]]] = {}
-    for name in by_name:
+    for name in names:
         match = _VERSION.fullmatch(name)
         # V1 marks what the plain name replaced, as in BiasAddV1.
         stem, number = (match[1], int(match[2])) if match else (name, 1.5)
         versions.setdefault(stem, []).append((number, name))
+    return [[name for _, name in sorted(group)] for group in versions.values() if len(group) > 1]
+
+
+def later_versions(ops: Mapping[str, Op]) -> dict[str, str]:
+    """For each op that has one, the newest later version that is live and gets a wrapper."""
+    found: dict[str, str] = {}
+    for names in _versions(ops):
+        for index, name in enumerate(names):
+            if not ops[name].is_deprecated and ops[name].visibility is not Visibility.SKIP:
+                found |= dict.fromkeys(names[:index], name)
+    return found
+
+
+def _lineage(ops: Iterable[Op]) -> "networkx.DiGraph[str]":
+    by_name = {op.name: op for op in ops}
     stated = stated_successors(by_name)
     guesses = [
         Link(older, newer, True)
-        for family in versions.values()
-        for (_, older), (_, newer) in pairwise(sorted(family))
+        for names in _versions(by_name)
+        for older, newer in pairwise(names)
         if stated.get(newer) != older
     ]
     return _graph([*guesses, *(Link(older, newer, False) for older, newer in stated.items())])

@@ -4,6 +4,7 @@ import os
 from contextlib import nullcontext
 
 from bindgen.diagnostics import Location, Problems
+from bindgen.emit.doctext import has_only_summaries
 from bindgen.emit.name_lock import Lock, extended, read_lock
 from bindgen.files import written_aside
 from bindgen.output import manifest, writer
@@ -51,7 +52,9 @@ def write_all(
         result.report._replace(differences=update.differences)
         for result, update in zip(rendered, updates, strict=True)
     )
-    report = Report(targets, run.selection.skipped, tuple(problems.found), lock != run.lock)
+    is_bare = has_only_summaries(run.selection.ops)
+    skipped = run.selection.skipped
+    report = Report(targets, skipped, tuple(problems.found), lock != run.lock, is_bare)
     return report, {path: digest for update in updates for path, digest in update.outcome()}
 
 

@@ -25,8 +25,10 @@ def assign_aliases(
                 continue
             if owners.setdefault(endpoint.name, op.name) != op.name:
                 location = dict(op.origins)["endpoint"]
-                if location.file != str(OVERLAY):
-                    refused[f"{endpoint.name} (for {op.name})"] = location
+                text = f"{endpoint.name} (for {op.name})"
+                is_known = problems.accepts("endpoint-taken", location, text)
+                if location.file != str(OVERLAY) and not is_known:
+                    refused[text] = location
             else:
                 aliases[op.name] = (*aliases.get(op.name, ()), endpoint)
     if refused:

@@ -85,7 +85,12 @@ def _fitted(api_def: Fields, op: Op) -> Fields:
 def warn_of_unknown_ops(
     api_defs: Iterable[Fields], known: Collection[str], problems: Problems
 ) -> None:
-    unknown = {it["graph_op_name"]: it for it in api_defs if it["graph_op_name"] not in known}
+    unknown = {
+        name: it
+        for it in api_defs
+        if (name := it["graph_op_name"]) not in known
+        if not problems.accepts("unknown-op", it.at(), name)
+    }
     if unknown:
         first = min(unknown)
         message = f"ApiDefs are ignored for ops that the sources lack: {listing(unknown)}"

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bindgen.diagnostics import Diagnostic, Problems
-from bindgen.model.lineage import replacements
+from bindgen.model.lineage import later_versions, replacements
 from bindgen.model.ops import Model, Omission, Op, Visibility
 from bindgen.model.rules.routines import Helper
 from bindgen.syntax.fields import Fields
@@ -69,6 +69,8 @@ def load_model(
         ops[name] = ops[name]._replace(aliases=aliases)
     for name, replacement in replacements(ops, problems).items():
         ops[name] = ops[name]._replace(replacement=replacement)
+    for name, later in later_versions(ops).items():
+        ops[name] = ops[name]._replace(later_version=later)
     rules = add_facts(ops, definitions, facts, helpers, problems)
     return Loaded(Model(tuple(ops.values()), omissions, rules=rules), definitions, stale)
 

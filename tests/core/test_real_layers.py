@@ -70,6 +70,13 @@ def test_warnings_can_be_accepted_by_code_file_or_message(accept, left):
     assert [it.code for it in found] == left
 
 
+def test_an_accepted_op_does_not_hide_another_in_the_same_warning():
+    layer = write("layer.yaml", "overlay: {Known: {}, Surprise: {}}")
+    ops = write("o.pbtxt", op_list("A"))
+    (found,) = bindgen.load(ops=ops, api_defs=layer, accept="unknown-op:Known").warnings
+    assert found.message.endswith("lack: Surprise")
+
+
 def test_an_error_cannot_be_accepted():
     (found,) = bindgen.check(include="Gone", accept="no-match", **TOY_TARGET)
     assert found.severity == "error"
