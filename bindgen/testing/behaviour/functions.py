@@ -183,7 +183,7 @@ def _frees_functions(s: Script, use: Callable[[Function, Tensor], object], *more
     def one_round(number: int) -> None:
         use(s.function(heavy, (INT, [number + 1]), *more), s.Fill([number + 1], 0))
 
-    s.stays_flat(one_round, warm_up=_PAST_IDLE, rounds=64, megabytes=24)
+    s.stays_flat(one_round, warm_up=_PAST_IDLE, rounds=64, megabytes=16)
 
 
 def case_functions_that_were_called_are_freed(s: Script) -> None:

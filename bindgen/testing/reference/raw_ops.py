@@ -87,6 +87,12 @@ class RawOp:
         node_name: str | None = None,
     ) -> list[list[Any]]:
         """Takes and returns a list of tensors for each arg, single ones too."""
+        if tf.executing_eagerly() and any(it.type == "tensor" for it in self.attrs.values()):
+            # TensorFlow's Python cannot set a tensor attr on an eager op.
+            outputs: list[list[Any]] = tf.function(
+                lambda: self.call(inputs, attrs), autograph=False
+            )()
+            return outputs
         arguments = self.keywords(inputs, attrs)
         try:
             if self._function:

@@ -60,7 +60,8 @@ class Recorder:
         tensors, dtypes = _convert_inputs(op, inputs)
         arguments = {key: self.places(items) for key, items in tensors.items()}
         # tf.raw_ops would hand out one resource again and again, which an SDK must not.
-        fresh = {"shared_name": uuid.uuid4().hex.encode()} if "shared_name" in op.attrs else {}
+        is_named = "shared_name" in op.attrs and name != "OneShotIterator"
+        fresh = {"shared_name": uuid.uuid4().hex.encode()} if is_named else {}
         in_graph = not tf.executing_eagerly()
         given = {key: list(map(_usable, items)) for key, items in tensors.items()}
         outputs = op.call(given, fresh | attrs)
