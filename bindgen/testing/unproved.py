@@ -7,7 +7,21 @@ from bindgen.model.ops import Op
 
 #: For ops that have a CPU kernel, by globs over their names.
 _REASONS = {
-    "it ends the process": "Abort",
+    "its kernel ends the process": "Abort FinalizeDataset",
+    "its kernel must be compiled by XLA": "Xla* ApproxTopK StochasticCastToInt",
+    "only oneDNN's rewrite of a graph gives it a working kernel": (
+        "QuantizedConv2D?* QuantizedDepthwise* QuantizedMatMulWith* QuantizedConcatV2"
+    ),
+    "it needs a server or other workers": (
+        "Collective* *Rpc* DataService* RegisterDataset* DistributedSave DummyIterationCounter "
+        "Send Recv"
+    ),
+    "it needs a database": "*SqlDataset *LMDB* CreateSummaryDbWriter",
+    "it calls TensorFlow's Python": "*PyFunc*",
+    "it only writes logs": (
+        "*SummaryWriter CreateSummaryFileWriter Write*Summary ImportEvent PrintV2 DumpTensor "
+        "CalibrationStatisticsSaver"
+    ),
 }
 
 
@@ -20,4 +34,4 @@ def reason_without_case(op: Op, devices: Mapping[str, Set[str]]) -> str:
     for reason, patterns in _REASONS.items():
         if any(fnmatchcase(op.name, pattern) for pattern in patterns.split()):
             return reason
-    return "it has no case"
+    return "it has no case" if op.outputs else "it has no output to compare"

@@ -4,6 +4,8 @@ overlay:
   InplaceAdd: {overwrites: [x]}
   InplaceSub: {overwrites: [x]}
   InplaceUpdate: {overwrites: [x]}
+  SdcaOptimizer: {overwrites: [example_state_data]}
+  SdcaOptimizerV2: {overwrites: [example_state_data]}
   # A dense table takes these for its buckets, and gives its buckets out.
   LookupTableImport: {overwrites: [keys, values]}
   LookupTableImportV2: {overwrites: [keys, values]}
