@@ -17,7 +17,7 @@ CONVENTIONS = {
     *("FakeQuantWithMinMaxVars", "FakeQuantWithMinMaxVarsPerChannel"),
     *("QuantizeAndDequantizeV2", "QuantizeAndDequantizeV3", "QuantizeAndDequantizeV4"),
 }
-SMOOTH = [case for case in CASES if not case.ops & CONVENTIONS]
+SMOOTH = [case for case in CASES if not case.ops & CONVENTIONS and "ties" not in case.names]
 #: Their gradients are computed by a kernel that has no derivative.
 ONLY_ONCE = {
     *("BlockLSTM", "BlockLSTMV2", "CTCLoss", "CropAndResize", "CropAndResizeGradImage"),
@@ -33,7 +33,9 @@ def test_every_rule_gives_the_slope(bench):
 
 @pytest.fixture(scope="module")
 def complex_derivatives(bench):
-    cases = [retyped(it, double="complex128") for it in SMOOTH if "double" in it.names]
+    # ClipByValue takes complex numbers, but they have no order to clip by.
+    chosen = [it for it in SMOOTH if "double" in it.names and "ClipByValue" not in it.ops]
+    cases = [retyped(it, double="complex128") for it in chosen]
     return bench.derivatives(map(by_differences, cases))
 
 

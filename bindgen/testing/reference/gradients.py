@@ -99,10 +99,12 @@ class _GradientRecorder(Recorder):
         sizes = (it.dtype.real_dtype.size for it in self._kept if _is_inexact(it))
         precision = _PRECISIONS[min(sizes)]
         weights = list(zip(output_places, seeds, strict=True))
-        if self._by_differences:
-            expected = [self._differences(sources, it, weights, precision.step) for it in sources]
-        else:
-            expected = self._tape(sources, weights)
+        # A tape sees only the ops that tf.raw_ops has, and so no custom op.
+        has_tape = not self._by_differences and all(hasattr(tf.raw_ops, op) for op in ops)
+        taped = self._tape(sources, weights) if has_tape else []
+        expected = taped or [
+            self._differences(sources, it, weights, precision.step) for it in sources
+        ]
         fed = {place: literals[place] for place in literals.keys() & {*used, *seed_places}}
         return Derivative(
             setup,
@@ -112,7 +114,7 @@ class _GradientRecorder(Recorder):
             seed_places,
             ops,
             tuple(map(from_tensor, expected)),
-            precision.of_differences if self._by_differences else precision.of_tape,
+            precision.of_tape if taped else precision.of_differences,
             {knowledge: _placeholders(fed, knowledge) for knowledge in KNOWLEDGE},
         )
 
@@ -132,6 +134,7 @@ class _GradientRecorder(Recorder):
         return found
 
     def _tape(self, sources: Mapping[int, Any], weights: Sequence[tuple[int, Any]]) -> list[Any]:
+        """The gradient of each source, or nothing if TensorFlow has no rule for an op."""
         holders = self._holders(sources)
         with tf.GradientTape() as tape:
             tape.watch(list(holders.values()))
@@ -139,8 +142,8 @@ class _GradientRecorder(Recorder):
         outputs, seeds = [found[place] for place, _ in weights], [seed for _, seed in weights]
         try:
             gradients = tape.gradient(outputs, list(holders.values()), seeds)
-        except LookupError as cause:
-            raise Refusal("it has no gradient there; put the case in differences(...)") from cause
+        except LookupError:
+            return []
         return [
             tf.zeros_like(source) if gradient is None else tf.convert_to_tensor(gradient)
             for source, gradient in zip(sources.values(), gradients, strict=True)

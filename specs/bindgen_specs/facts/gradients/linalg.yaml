@@ -139,7 +139,8 @@ overlay:
         of_q: (leading_columns(grad.q, k) if full_matrices else grad.q) + times_adjoint(columns_from(input, k), of_rest)
         mixed: lower_part(times_adjoint(square, corner(of_r, k, k)) - adjoint_times(of_q, basis))
         inner: of_q + basis @ (mixed + adjoint_of(mixed) - without_imaginary(diagonal_part(mixed)))
-      input: ConcatV2([adjoint_of(MatrixTriangularSolve(square, adjoint_of(inner), lower=false)), basis @ of_rest], -1)
+        solved: MatrixTriangularSolve(widened(square), adjoint_of(widened(inner)), lower=false)
+      input: ConcatV2([cast_like(adjoint_of(solved), input), basis @ of_rest], -1)
   # Vectors are defined only up to a phase, so the function of them must not depend on that.
   Svd:
     gradient:

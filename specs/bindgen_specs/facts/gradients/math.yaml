@@ -50,7 +50,7 @@ overlay:
   TruncateMod: *remainder
   Pow:
     gradient:
-      x: unbroadcast(grad.z * conj(MulNoNan(x ** (y - 1), y)), x)
+      x: unbroadcast(MulNoNan(conj(MulNoNan(x ** (y - 1), y)), grad.z), x)
       y: unbroadcast(grad.z * conj(z * Log(SelectV2(x != 0 if is_complex(x) else x > 0, x, 1))), y)
   SquaredDifference:
     gradient:

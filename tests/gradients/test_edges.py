@@ -1,0 +1,67 @@
+"""Empty tensors, every state of knowledge about shapes, and what the rules must refuse."""
+
+import ast
+import copy
+
+import pytest
+
+from bindgen.testing.case_files import read_file
+from bindgen.testing.reference.gradient_records import KNOWLEDGE
+from gradients.bench import CASES, assert_none, by_differences
+
+pytestmark = pytest.mark.slow
+
+REFUSALS = {
+    "PreventGradient(x, message='by order')": "by order",
+    "Zeta(double(2), double(3))": "Zeta has no gradient in x",
+    "Betainc(double(2), fixed(double(3)), double(0.5))": "Betainc has no gradient in a",
+    "Qr(x, full_matrices=true)[0]": "the columns that full_matrices adds have no gradient",
+    "Svd(x, full_matrices=true)[1]": "the columns that full_matrices adds have no gradient",
+    "ScaleAndTranslate(image, [2, 2], [1, 1], [0, 0])": "only in its images",
+    "ImageProjectiveTransformV2(image, [[1, 0, 0, 0, 1, 0, 0, 0]], [2, 2], interpolation='BILINEAR')": "no gradient in its transforms",
+    "FusedBatchNormV3(image, one, one, one, one)[3]": "reserve spaces",
+    "BlockLSTM(*lstm, cell_clip=0.01)[6]": "where cell_clip takes effect",
+    "BlockLSTM(*lstm)[0]": "only cs and h",
+}
+DEFINITIONS = """\
+x = random(double, [3, 2])
+image = random(float, [1, 2, 2, 1])
+one = float([1])
+lstm = [1, float([[[1]]]), float([[1]]), float([[1]]), random(float, [2, 4]), one, one, one, random(float, [4])]
+"""
+
+
+def test_a_rule_refuses_where_it_has_no_formula(bench, tmp_path):
+    path = tmp_path / "refused.cases"
+    path.write_text(DEFINITIONS + "\n".join(REFUSALS))
+    derivatives = bench.derivatives(map(by_differences, read_file(str(path))))
+    for knowledge in (None, "unknown ranks"):
+        faults = bench.faults(derivatives, knowledge=knowledge)
+        for fault, message in zip(faults.values(), REFUSALS.values(), strict=True):
+            assert message in fault
+
+
+@pytest.mark.parametrize("knowledge", KNOWLEDGE)
+def test_graphs(bench, knowledge):
+    """The stage builds only one graph for each case."""
+    assert_none(bench.faults(bench.derivatives(CASES), knowledge=knowledge))
+
+
+def emptied(case, axis):
+    """The case with no elements along an axis of its random tensors."""
+    case = copy.deepcopy(case)
+    for tree in (case.expression, *case.definitions.values()):
+        for node in ast.walk(tree):
+            match node:
+                case ast.Call(ast.Name("random"), [_, ast.List([_, *_] as dims), *_]):
+                    dims[axis] = ast.Constant(0)
+    return case
+
+
+@pytest.mark.parametrize("axis", [0, -1])
+def test_empty_tensors(bench, axis):
+    derivatives = bench.derivatives(
+        by_differences(emptied(it, axis)) for it in CASES if "random" in it.names
+    )
+    assert len(derivatives) >= 200
+    assert_none(bench.faults(derivatives))
