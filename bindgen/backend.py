@@ -57,8 +57,8 @@ from bindgen.emit.source_text import (
 from bindgen.emit.symbols import Parameter, Symbol
 from bindgen.emit.table import encode_routine, encode_table
 from bindgen.limits import exceeded as limit_exceeded
+from bindgen.model.example_steps import Closure, Example, ExampleCall, Given, Shown, Use, Variable
 from bindgen.model.example_values import Constant, Element
-from bindgen.model.examples import Example, ExampleCall, Given, Shown, Use, Variable
 from bindgen.model.exports import Export, Layout, Port, Signature
 from bindgen.model.facts import Behaviour, Formula, FunctionUse, Gradient, Part, PartKind, Resource
 from bindgen.model.lineage import Family, Link, families
@@ -144,6 +144,7 @@ __all__ = [
     "CallPlan",
     "Client",
     "ClientRules",
+    "Closure",
     "Compute",
     "Constant",
     "Context",

@@ -21,7 +21,10 @@ class SpelledCall(NamedTuple):
 
 
 class ExampleSpeller(ABC, Generic[View]):
-    """Each constant gets a variable. A method may raise `Unsupported` to leave the example out."""
+    """Each constant gets a variable. A method may raise `Unsupported` to leave the example out.
+
+    An example that gives a function attr is left out too.
+    """
 
     @abstractmethod
     def define(self, name: str, value: Constant) -> str:
@@ -68,6 +71,8 @@ class ExampleSpeller(ABC, Generic[View]):
                     argument(step)
                 elif isinstance(step, Shown):
                     lines.append(self.show(argument(step.use), step.value))
+                elif step.functions:
+                    return ""
                 else:
                     inputs = {name: argument(given) for name, given in step.inputs.items()}
                     outputs = {

@@ -10,9 +10,10 @@ from bindgen.diagnostics import BindgenError, Problems, suggest
 from bindgen.files import files_below
 from bindgen.model.examples import lower_example
 from bindgen.model.facts import Formula
-from bindgen.model.ops import Op, Origin
+from bindgen.model.ops import Op, Origin, Role
 from bindgen.model.rules.book import RuleBook
 from bindgen.model.rules.routines import Helper
+from bindgen.model.values import DType
 from bindgen.syntax.schema import Proto
 from bindgen.syntax.yaml_nodes import Node, read_yaml
 from bindgen.tensorflow.fact_keys import FACT_KEYS, operator_symbol, read_helpers, with_fact
@@ -118,10 +119,30 @@ def check_rules(book: RuleBook, op: Op, keys: Mapping[str, Node], problems: Prob
             lower_example(op, example, book.find)
     if "resource" in keys and (resource := op.behaviour.resource):
         for name in filter(None, (resource.twin, resource.freed_by)):
-            if not book.find(name):
+            location = keys["resource"].location
+            if not (other := book.find(name)):
                 hint = suggest(name, _bundled().definitions, "`bindgen ir` lists the ops")
-                location = keys["resource"].location
                 problems.error("unknown-op", location, f'there is no op "{name}"', hint)
+            elif lack := _twin_lacks(op, other) if resource.twin else _freer_lacks(other):
+                message = f"{name} cannot {'stand in for' if resource.twin else 'free'} {op.name}"
+                problems.error("invalid-value", location, message, f"name an op {lack}")
+
+
+def _twin_lacks(op: Op, twin: Op) -> str:
+    def shape(it: Op) -> object:
+        return [[(arg.dtype, arg.is_list) for arg in args] for args in (it.inputs, it.outputs)]
+
+    required = {attr.name for attr in twin.attrs_with(Role.REQUIRED)}
+    fits = shape(op) == shape(twin) and required <= {attr.name for attr in op.attrs}
+    if fits and not twin.behaviour.resource and twin.name != op.name:
+        return ""
+    return "with the same inputs and outputs, no other required attr, and no `resource` key"
+
+
+def _freer_lacks(op: Op) -> str:
+    takes_handle = [(arg.dtype, arg.is_list) for arg in op.inputs] == [(DType.RESOURCE, False)]
+    fits = takes_handle and not op.attrs_with(Role.REQUIRED)
+    return "" if fits else "that needs only the resource's handle"
 
 
 def bundled_summary(op: Op) -> str:

@@ -43,7 +43,7 @@ def test_the_examples_print_what_they_say(verified, tmp_path):
     (tmp_path / "main.rs").write_text(f"use tfsdk::*;\n{''.join(functions)}fn main() {{{calls}}}")
     library = f"--extern=tfsdk={verified[1]}/target/debug/libtfsdk.rlib"
     run("rustc", "--edition=2021", "--cap-lints=allow", library, "main.rs", cwd=tmp_path)
-    outputs = run(tmp_path / "main").stdout.split("---\n")
+    outputs = run(tmp_path / "main", cwd=tmp_path).stdout.split("---\n")
     for example, printed in zip(examples, outputs[:-1], strict=True):
         if "to_strings" not in example:
             promised = elements(" ".join(re.findall(r"(?:^|; )// (.*)", example, re.M)))

@@ -114,9 +114,14 @@ class RuleBook:
             self._lowered[key] = None
             try:
                 self._lowered[key] = lower_helper(self, _label(role, label), helper, kinds, eager)
-            except BaseException:
+            except BaseException as cause:
                 del self._lowered[key]
-                raise
+                if not isinstance(cause, BindgenError) or cause.diagnostics[0].code == "limit":
+                    raise
+                # The arguments may be to blame, and the helper may be none of the user's.
+                first = cause.diagnostics[0]
+                message = f"in {name}({', '.join(helper.parameters)}): {first.message}"
+                raise Mistake(message, f"{first.hint}; {name} is at {first.location}") from None
         if lowered := self._lowered[key]:
             return lowered
         raise Mistake(f"the helper {name} calls itself", "use a list comprehension")

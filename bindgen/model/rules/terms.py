@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from bindgen import limits
 from bindgen.model.rules.steps import (
     Block,
     Branch,
@@ -48,6 +49,7 @@ class Term(NamedTuple):
 
 
 BLANK = Kind()
+_NUMBERS = frozenset((bool, int, float))
 _FOLDED: dict[Primitive, Callable[..., Any]] = {
     Primitive.NOT: operator.not_,
     Primitive.EQUAL: operator.eq,
@@ -69,8 +71,26 @@ def literal(value: Plain) -> Term:
 def list_of(items: Sequence[Term]) -> Term:
     values = [item.operand.value for item in items if isinstance(item.operand, Literal)]
     if len(values) == len(items):
-        return Term(PLAIN, Literal(tuple(values)), tuple(items))
+        return Term(PLAIN, Literal(_bounded(tuple(values))), tuple(items))
+    _bounded(tuple(items))
     return Term(around(max(item.kind for item in items)), None, tuple(items))
+
+
+def _bounded(value: Any) -> Any:
+    """A value that is built from another one twice, again and again, would grow without bound."""
+    if isinstance(value, int) and not -(2**63) <= value < 2**63:
+        raise Mistake("this number does not fit 64 bits", "write it as a float")
+    pending, size = [value], 0
+    while pending:
+        item = pending.pop()
+        if isinstance(item, Term):
+            item = item.operand.value if isinstance(item.operand, Literal) else item.items
+        size += len(item) if isinstance(item, bytes | tuple) else 0
+        if size > limits.FORMULA_LENGTH:
+            message = f"this value has more than {limits.FORMULA_LENGTH:,} items"
+            raise Mistake(message, "make it with an op, such as Fill or Tile")
+        pending += item if isinstance(item, tuple) else ()
+    return value
 
 
 def around(kind: Kind) -> Kind:
@@ -114,7 +134,9 @@ class Steps:
         values = [it.value for it in operands if isinstance(it, Literal)]
         if primitive in _FOLDED and len(values) == len(operands):
             try:
-                return literal(_FOLDED[primitive](*values))
+                if primitive is Primitive.MULTIPLY and not _NUMBERS.issuperset(map(type, values)):
+                    raise TypeError("only numbers can be multiplied")
+                return literal(_bounded(_FOLDED[primitive](*values)))
             except (ArithmeticError, LookupError, TypeError) as cause:
                 raise Mistake(f"this cannot be computed: {cause}", "check the values") from cause
         return self.add(kind, Compute, primitive, operands)
