@@ -3,7 +3,6 @@ from argparse import Namespace
 
 from bindgen.api import generate
 from bindgen.cli import arguments_of, counted, print_warnings
-from bindgen.emit.doctext import FULL_TEXT_HINT
 from bindgen.output.report import TargetReport
 
 _MOST_COLLISIONS = 10
@@ -18,8 +17,8 @@ def run(flags: Namespace) -> int:
         print("the name lock lacks some names" if flags.check else "the name lock has new names")
     if report.skipped:
         print(f"not selected: {counted(report.skipped, 'op')} marked SKIP (see --visibility all)")
-    if report.has_only_summaries and not flags.check:
-        print(f"note: ops have one-line summaries; {FULL_TEXT_HINT}")
+    if report.note and not flags.check:
+        print(f"note: {report.note}")
     for target in report.targets:
         if flags.check:
             _print_differences(target)

@@ -25,7 +25,7 @@ class Report(NamedTuple):
     skipped: int  # ops marked SKIP, which `visibility="all"` would add
     warnings: tuple[Diagnostic, ...]
     lock_changed: bool = False
-    has_only_summaries: bool = False  # of TensorFlow's ops, since no source gave their full text
+    note: str = ""  # on the inputs as a whole
 
     @property
     def up_to_date(self) -> bool:

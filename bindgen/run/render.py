@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -34,6 +35,10 @@ class Rendered(NamedTuple):
 def render_all(run: Run, problems: Problems) -> list[Rendered]:
     """Raises with the problems of every target."""
     is_small = len(run.selection.ops) < _OPS_WORTH_A_FORK
+    if not is_small and len(run.languages) > 1 and run.model.rules:
+        # The rules are lowered once here, and not again in each target's process.
+        with suppress(BindgenError):
+            run.model.rules.program(op.name for op in run.selection.ops)
     rendered = []
     for result in (map if is_small else parallel_map)(partial(_render, run), list(run.targets)):
         if isinstance(result, BindgenError):

@@ -64,7 +64,7 @@ class LastRun:
             "files": digests,
             "targets": [target._replace(differences=()) for target in report.targets],
             "skipped": report.skipped,
-            "has_only_summaries": report.has_only_summaries,
+            "note": report.note,
             "warnings": [found for found in report.warnings if found.code != manifest.DAMAGED],
         }
         content = json.dumps(entry).encode()
@@ -131,6 +131,4 @@ def _decode(entry: Mapping[str, Any]) -> Report:
         Diagnostic(severity, code, Location(*location), message, hint)
         for severity, code, location, message, hint in entry["warnings"]
     )
-    return Report(
-        tuple(targets), entry["skipped"], tuple(warnings), False, entry["has_only_summaries"]
-    )
+    return Report(tuple(targets), entry["skipped"], tuple(warnings), False, entry["note"])

@@ -4,7 +4,7 @@ import os
 from contextlib import nullcontext
 
 from bindgen.diagnostics import Location, Problems
-from bindgen.emit.doctext import has_only_summaries
+from bindgen.emit.doctext import FULL_TEXT_HINT, has_only_summaries
 from bindgen.emit.name_lock import Lock, extended, read_lock
 from bindgen.files import written_aside
 from bindgen.output import manifest, writer
@@ -53,8 +53,9 @@ def write_all(
         for result, update in zip(rendered, updates, strict=True)
     )
     is_bare = has_only_summaries(run.selection.ops)
+    note = f"ops have one-line summaries; {FULL_TEXT_HINT}" if is_bare else ""
     skipped = run.selection.skipped
-    report = Report(targets, skipped, tuple(problems.found), lock != run.lock, is_bare)
+    report = Report(targets, skipped, tuple(problems.found), lock != run.lock, note)
     return report, {path: digest for update in updates for path, digest in update.outcome()}
 
 

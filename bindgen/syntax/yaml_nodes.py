@@ -212,7 +212,7 @@ class _Composer:
         self._text = text
         self._path = path
         self._problems = problems
-        self._events: Iterator[yaml.Event] = yaml.parse(text, yaml.CBaseLoader)
+        self._events: Iterator[yaml.Event] = iter(yaml.CBaseLoader(text).get_event, None)
         #: Each anchor's node, with the values and the characters that it stands for.
         self._anchors: dict[str | None, tuple[Node, int, int]] = {}
         self._values = self._characters = 0  # so far, with the aliases expanded
