@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, ClassVar
 
-from bindgen.backend import Backend, Context, File, Op, Symbol
+from bindgen.backend import Backend, Context, Example, File, Guide, Op, Symbol
 from bindgen_swift import layout, packaging, scalars
 from bindgen_swift.names import Names
 from bindgen_swift.package import Package, runtime_files
@@ -46,6 +46,16 @@ class SwiftBackend(Backend[OpView]):
         from bindgen_swift.symbols import symbols
 
         return symbols(view)
+
+    def example(self, example: Example, views: Mapping[str, OpView]) -> str:
+        from bindgen_swift.examples import ExampleSpeller
+
+        return ExampleSpeller(example, views).text()
+
+    def guide(self) -> Guide:
+        from bindgen_swift.guide import guide
+
+        return guide(self._package, self.context.resources("runtime"))
 
     def harness(self) -> "SwiftHarness":
         from bindgen_swift.harness import SwiftHarness
