@@ -94,4 +94,6 @@ LIMITS = {
     "max_attr_sets": 256,
     "max_idle_functions": 128,  # dropped functions that stay defined, in case they come back
     "small_loop_nodes": 48,  # a larger loop may gain from running its ops side by side
+    # A model's signature whose last call took less runs on the caller's thread.
+    "quick_call_microseconds": 500,
 }
