@@ -41,8 +41,18 @@ def test_the_tutorial_leads_to_a_working_backend(tmp_path, tensorflow_library):
     assert (result.returncode, "FAILED hard cases" in result.stdout) == (1, True)
 
 
-def test_the_reference_has_every_exported_name():
-    page = re.sub(r"(?s)```.*?```", "", (REPO / "docs/backends.md").read_text())
-    mentioned = {re.match(r"\w*", span)[0] for span in re.findall(r"`([^`]+)`", page)}
-    assert set(backend.__all__) - mentioned == set()
-    assert f"`SURFACE` is {backend.SURFACE}." in page
+def spans(text):
+    return {re.match(r"\w*", span)[0] for span in re.findall(r"`([^`\n]+)`", text)}
+
+
+def test_the_reference_has_every_exported_name_and_its_fields():
+    rows = (REPO / "docs/surface.md").read_text().splitlines()
+    described = {name: spans(row) for row in rows for name in spans(row.partition(" | ")[0])}
+    described |= dict.fromkeys(("Op", "Arg", "Attr"), spans((REPO / "docs/model.md").read_text()))
+    assert set(backend.__all__) - described.keys() == set()
+    for name in backend.__all__:
+        kind = getattr(backend, name)
+        if isinstance(kind, type):
+            fields = getattr(kind, "_fields", getattr(kind, "__dataclass_fields__", ()))
+            assert (name, set(fields) - described[name]) == (name, set())
+    assert f"`SURFACE` is {backend.SURFACE}." in (REPO / "docs/backends.md").read_text()
