@@ -24,31 +24,38 @@ from bindgen_specs import FACTS, SNAPSHOT
 #: The value of each key, by op.
 Facts = Mapping[str, Mapping[str, Node]]
 _SECTIONS = ("format", "overlay", "helpers", "category", "summaries")
+_FOR_DOCS = (f"{FACTS}/summaries/", f"{FACTS}/examples/")
 
 
 class _Bundled(NamedTuple):
-    definitions: dict[str, Definition]
     facts: Facts
     helpers: dict[str, Helper]
     summaries: dict[str, tuple[str, str]]  # each op's category and summary
 
 
 @cache
-def _bundled() -> _Bundled:
+def _bundled(for_docs: bool = False) -> _Bundled:
+    """What only docs need is read apart, since a run over custom ops does without it."""
     problems = Problems()
     helpers: dict[str, Helper] = {}
     facts: dict[str, dict[str, Node]] = defaultdict(dict)
     summaries = {}
     for path in sorted(files_below(str(FACTS))):
+        if path.startswith(_FOR_DOCS) != for_docs:
+            continue
         top = read_yaml(path, problems).fields(_SECTIONS, problems)
         for name, summary in top["summaries"].mapping().items() if "summaries" in top else ():
             summaries[name] = top["category"].text(), summary.text()
         helpers |= read_helpers(top["helpers"], problems) if "helpers" in top else {}
         for name, entry in top["overlay"].mapping().items() if "overlay" in top else ():
             facts[name] |= entry.fields(FACT_KEYS, problems)
-    definitions = read_definitions([str(SNAPSHOT)], problems)
     problems.raise_errors()
-    return _Bundled(definitions, dict(facts), helpers, summaries)
+    return _Bundled(dict(facts), helpers, summaries)
+
+
+@cache
+def _bundled_definitions() -> dict[str, Definition]:
+    return read_definitions([str(SNAPSHOT)], Problems())
 
 
 def add_facts(
@@ -61,8 +68,8 @@ def add_facts(
     """Changes `ops`. `facts` and `helpers` are the user's, and are checked."""
     bundled = _bundled()
     strangers, altered = set(), []
-    for name in ops.keys() & bundled.definitions.keys():
-        own, known = definitions[name].message, bundled.definitions[name].message
+    for name in ops.keys() & _bundled_definitions().keys():
+        own, known = definitions[name].message, _bundled_definitions()[name].message
         if own != known and _args(own) != _args(known):
             strangers.add(name)
             continue
@@ -90,7 +97,9 @@ def add_facts(
         """A user's helper must not change a bundled rule, and a new bundled one not theirs."""
         return {} if formula.location.file.startswith(str(FACTS)) else helpers
 
-    book = RuleBook(find, {*ops, *bundled.definitions}, bundled.helpers, users_helpers, operators)
+    book = RuleBook(
+        find, {*ops, *_bundled_definitions()}, bundled.helpers, users_helpers, operators
+    )
     for name in altered:
         # The gradient may depend on an attr that only this version of the op has.
         if ops[name].gradient and "gradient" not in facts.get(name, ()):
@@ -121,7 +130,7 @@ def check_rules(book: RuleBook, op: Op, keys: Mapping[str, Node], problems: Prob
         for name in filter(None, (resource.twin, resource.freed_by)):
             location = keys["resource"].location
             if not (other := book.find(name)):
-                hint = suggest(name, _bundled().definitions, "`bindgen ir` lists the ops")
+                hint = suggest(name, _bundled_definitions(), "`bindgen ir` lists the ops")
                 problems.error("unknown-op", location, f'there is no op "{name}"', hint)
             elif lack := _twin_lacks(op, other) if resource.twin else _freer_lacks(other):
                 message = f"{name} cannot {'stand in for' if resource.twin else 'free'} {op.name}"
@@ -147,7 +156,9 @@ def _freer_lacks(op: Op) -> str:
 
 def bundled_summary(op: Op) -> str:
     """Our own words for one of TensorFlow's ops, whichever summary the sources gave it."""
-    category, summary = _bundled().summaries.get(op.name, ("", ""))
+    if not op.category:
+        return ""
+    category, summary = _bundled(for_docs=True).summaries.get(op.name, ("", ""))
     return summary if category == op.category else ""
 
 
@@ -163,9 +174,14 @@ def _attrs(message: Proto) -> set[tuple[str, str]]:
 
 
 def with_bundled_facts(op: Op) -> Op:
-    category, summary = _bundled().summaries.get(op.name, ("", ""))
+    docs = _bundled(for_docs=True)
+    category, summary = docs.summaries.get(op.name, ("", ""))
     op = op._replace(category=category, summary=op.summary or summary)
-    for key, node in _bundled().facts.get(op.name, {}).items():
+    return _with_facts(_with_facts(op, docs.facts), _bundled().facts)
+
+
+def _with_facts(op: Op, facts: Facts) -> Op:
+    for key, node in facts.get(op.name, {}).items():
         # Another version of TensorFlow may lack what a fact names.
         with suppress(BindgenError):
             op = with_fact(op, key, node, Problems())
@@ -174,6 +190,6 @@ def with_bundled_facts(op: Op) -> Op:
 
 @cache
 def _bundled_op(name: str) -> Op | None:
-    definition = _bundled().definitions.get(name)
+    definition = _bundled_definitions().get(name)
     op = definition and lower(definition, Problems())
-    return with_bundled_facts(op) if isinstance(op, Op) else None
+    return _with_facts(op, _bundled().facts) if isinstance(op, Op) else None

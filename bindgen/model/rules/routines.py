@@ -1,6 +1,6 @@
 """Lowers an op's gradient, guard and operator, and helpers, to routines."""
 
-import ast
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,10 +12,11 @@ from bindgen.model.ops import Arg, Attr, Op
 from bindgen.model.rules.calls import kind_of
 from bindgen.model.rules.expressions import Library, Lowering, bound, same
 from bindgen.model.rules.steps import Binding, Invoke, Primitive, Routine, Source
-from bindgen.model.rules.syntax import invalid_rule, parse_expression
+from bindgen.model.rules.syntax import invalid_rule
 from bindgen.model.rules.terms import PLAIN, TENSOR, Kind, Mistake, Term, list_of, literal
 from bindgen.model.values import AttrKind, DType
 
+_MENTION = re.compile(r"""\bgrad\s*\.\s*(\w+)|(\w++)(?!\s*=[^=])|\.\w+|"[^"]*"|'[^']*'""")
 _NONE = partial(literal, None)
 
 
@@ -214,13 +215,10 @@ class _GradientRule(_OpRule):
 
 
 def _mentions(formula: Formula) -> set[str]:
+    """The names that a formula reads. Searching its text spares parsing it a second time."""
     names = set()
-    for node in ast.walk(parse_expression(formula)):
-        match node:
-            case ast.Name(name):
-                names.add(name)
-            case ast.Attribute(ast.Name("grad"), output):
-                names |= {f"grad.{output}", f"grad.{output.removesuffix('_')}"}
+    for output, name in _MENTION.findall(formula.text):
+        names |= {f"grad.{output}", f"grad.{output.removesuffix('_')}"} if output else {name}
     return names
 
 
