@@ -78,8 +78,8 @@ def python_program(program, spelled):
 
 def go_sources(program, spelled):
     calls = "".join(f"func() {{\n{it.code}\n}}()\n" for it in spelled)
-    main = placed(program, "//", f"_, _ = fmt.Sprint, math.Inf\nfmt := printer{{}}\n{calls}")
-    return {"main.go": main.replace('"fmt"', '"fmt"\n\t"math"', 1), "print.go": _GO_PRINT}
+    main = placed(program, "//", f"_ = fmt.Sprint\nfmt := printer{{}}\n{calls}")
+    return {"main.go": main, "print.go": _GO_PRINT}
 
 
 def swift_program(program, spelled):

@@ -7,6 +7,8 @@ from bindgen.backend import (
     EXAMPLE_WIDTH,
     Attr,
     AttrKind,
+    Closure,
+    Constant,
     DType,
     Element,
     Example,
@@ -23,12 +25,12 @@ from bindgen.backend import (
 )
 from bindgen_go.layout import Layout
 from bindgen_go.literals import attr_type, literal, quote
-from bindgen_go.views import EAGER, OpView
+from bindgen_go.views import EAGER, GRAPH, OpView
 
 _RESERVED = """break case chan const continue default defer else fallthrough for func go goto if
 import interface map package range return select struct switch type var bool string int8 int16
 int32 int64 uint8 uint16 uint32 uint64 float32 float64 complex64 complex128 true false nil len
-panic ctx eager err fmt math must sdk tf""".split()
+panic ctx eager err fmt math must op sdk tf""".split()
 _ELEMENT_TYPES = {DType.FLOAT: "float32", DType.DOUBLE: "float64"}
 _NOT_FINITE = {"inf": "math.Inf(1)", "-inf": "math.Inf(-1)", "nan": "math.NaN()"}
 _WRAPPING = Wrapping(EXAMPLE_WIDTH, 1)
@@ -38,6 +40,7 @@ class ExampleSpeller:
     def __init__(self, example: Example, views: Mapping[str, OpView], layout: Layout) -> None:
         self._example = example
         self._views = views
+        self._is_add_on = layout.is_add_on
         self._const = "sdk.Const" if layout.is_add_on else "eager.Const"
         self._names = variable_names(example, camel, _RESERVED)
         self._lines: list[str] = []
@@ -45,6 +48,9 @@ class ExampleSpeller:
 
     def text(self) -> str:
         if any(EAGER not in self._views[op].wrappers for op in self._example.ops):
+            return ""
+        # A closure needs both the add-on's package op and the SDK's.
+        if self._is_add_on and any(call.functions for call in self._example.calls()):
             return ""
         for step in self._example.steps:
             match step:
@@ -57,39 +63,54 @@ class ExampleSpeller:
                     self._call(step)
         return "\n".join(self._lines)
 
-    def _operand(self, operand: Given | Use) -> str:
-        name = self._names[operand.variable.number]
+    def _operand(self, operand: Given | Use, closure: Closure | None = None) -> str:
+        number = operand.variable.number
+        if closure and isinstance(operand, Given):
+            return f"op.Const(s, {_values(operand.value)})"
+        if closure and (call := closure.calls.get(number)):
+            return (
+                f"op.{self._views[call.op.name].name}({', '.join(self._arguments(call, closure))})"
+            )
+        if closure:
+            return f"args[{closure.parameters.index(operand.variable)}]"
+        name = self._names[number]
         if isinstance(operand, Use):
             return name if operand.position is None else f"{name}[{operand.position}]"
-        value = operand.value
-        kind = _ELEMENT_TYPES.get(value.dtype, value.dtype.label)
-        items = nested(value, lambda element: _element(element, kind), "{}")
-        if value.dims:
-            items = "[]" * len(value.dims) + kind + items
-        elif kind not in ("bool", "string") and not items.startswith(kind):
-            items = f"{kind}({items})"
-        self._lines.append(f"{name} := must({self._const}({items}))")
+        self._lines.append(f"{name} := must({self._const}({_values(operand.value)}))")
         return name
 
-    def _call(self, call: ExampleCall) -> None:
-        view = self._views[call.op.name]
-        arguments = ["ctx"]
-        arguments += [
-            f"[]{EAGER.tensor_type}{{{', '.join(map(self._operand, given))}}}"
-            if isinstance(given, list)
-            else self._operand(given)
-            for given in call.inputs.values()
-        ]
-        arguments += [
-            _attr(call.op.attr(field.wire_name), call.attrs[field.wire_name])
-            for field in view.wrappers[EAGER].parameters[len(arguments) :]
-            if field.wire_name
-        ]
-        arguments += [
-            f"eager.{setter.name}({_attr(setter.attr, call.attrs[setter.attr.name])})"
+    def _function(self, attr: str, closure: Closure) -> str:
+        name = camel(f"{attr}_func")
+        while name in self._names.values():
+            name += "2"
+        self._names[-len(self._names)] = name
+        dtypes = literal(AttrKind.TYPE, tuple(it.dtypes[0] for it in closure.parameters))
+        results = ", ".join(self._operand(result, closure) for result in closure.results)
+        signature = "func(s *op.Scope, args []tf.Output) []tf.Output"
+        self._lines.append(f"{name} := must(op.NewFunc({dtypes}, {signature} {{")
+        self._lines.append(f"\treturn []tf.Output{{{results}}}\n}}))")
+        return name
+
+    def _arguments(self, call: ExampleCall, closure: Closure | None = None) -> list[str]:
+        view, package = self._views[call.op.name], GRAPH if closure else EAGER
+        arguments = ["s" if closure else "ctx"]
+        for given in call.inputs.values():
+            items = given if isinstance(given, list) else [given]
+            text = ", ".join([self._operand(item, closure) for item in items])
+            listed = f"[]{package.tensor_type}{{{text}}}" if items else "nil"
+            arguments.append(listed if items is given else text)
+        values = {name: _attr(call.op.attr(name), value) for name, value in call.attrs.items()}
+        values |= {name: self._function(name, it) for name, it in call.functions.items()}
+        required = view.wrappers[package].parameters[len(arguments) :]
+        arguments += [values[field.wire_name] for field in required if field.wire_name]
+        return arguments + [
+            f"{package.name}.{setter.name}({values[setter.attr.name]})"
             for setter in view.setters
-            if setter.attr.name in call.attrs
+            if setter.attr.name in values
         ]
+
+    def _call(self, call: ExampleCall) -> None:
+        view, arguments = self._views[call.op.name], self._arguments(call)
         used = self._example.used
         results = [self._names[it.number] if it.number in used else "_" for it in call.outputs]
         function = f"eager.{view.name}("
@@ -105,6 +126,14 @@ class ExampleSpeller:
 
 def _fit(head: str, arguments: list[str], tail: str) -> str:
     return _WRAPPING.fit(head, arguments, tail, 0).replace("\n ", "\n\t")
+
+
+def _values(value: Constant) -> str:
+    kind = _ELEMENT_TYPES.get(value.dtype, value.dtype.label)
+    items = nested(value, lambda element: _element(element, kind), "{}")
+    if value.dims:
+        return "[]" * len(value.dims) + kind + items
+    return items if kind in ("bool", "string") or items.startswith(kind) else f"{kind}({items})"
 
 
 def _element(element: Element, kind: str) -> str:

@@ -19,9 +19,12 @@ _PROGRAM = """package main
 
 import (
 	"fmt"
+	"math"
 
 {imports}
 )
+
+var _, _ = math.Inf, op.NewScope // Only some examples use these packages.
 
 func main() {{
 	ctx := must(tf.NewContext(nil))
@@ -46,11 +49,16 @@ def guide(layout: Layout, sources: Mapping[str, str]) -> Guide:
     )
     if layout.is_official:
         return Guide(install)
-    imports = [f'\ttf "{layout.runtime}"', f'\t"{layout.import_path("eager")}"']
+    imports = [f'\t"{layout.import_path("eager")}"', f'\t"{layout.runtime}/op"']
+    imports.append(f'\ttf "{layout.runtime}"')
     if layout.is_add_on:
         imports.append(f'\tsdk "{layout.runtime}/eager"')
-    program = _PROGRAM.format(imports="\n".join(imports), place=EXAMPLE_PLACE)
+    program = _PROGRAM.format(imports="\n".join(sorted(imports, key=_path)), place=EXAMPLE_PLACE)
     return Guide(install, program, () if layout.is_add_on else _runtime(sources))
+
+
+def _path(line: str) -> str:
+    return line.partition('"')[2]
 
 
 def _runtime(sources: Mapping[str, str]) -> list[Declaration]:
