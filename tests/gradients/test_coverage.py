@@ -12,14 +12,14 @@ from gradients.bench import CASES, label
 
 #: Kernels that rules call, but whose own derivative has no formula in TensorFlow's ops.
 WITHOUT_RULE = {
-    *("BlockLSTMGrad", "BlockLSTMGradV2", "CropAndResizeGradBoxes", "FractionalAvgPoolGrad"),
-    *("FractionalMaxPoolGrad", "IgammaGradA", "RandomGammaGrad"),
+    *("BlockLSTMGrad", "BlockLSTMGradV2", "CropAndResizeGradBoxes"),
+    *("IgammaGradA", "RandomGammaGrad"),
 }
 WITHOUT_CASE = {
     # These have no eager kernel for a CPU.
     *("AccumulateNV2", "ApproxTopK", "CTCLossV2"),
     *("SegmentMaxV2", "SegmentMinV2", "SegmentProdV2", "SegmentSumV2"),
-    "PreventGradient",  # its rule only refuses
+    *("PreventGradient", "LookupTableFindV2"),  # their rules give no number
     "RandomGamma",  # it never gives the same sample twice, and shares the stateless ops' formula
 }
 #: Attrs for which the CPU's kernels take only the default.

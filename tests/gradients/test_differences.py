@@ -21,7 +21,7 @@ SMOOTH = [case for case in CASES if not case.ops & CONVENTIONS and "ties" not in
 #: Their gradients are computed by a kernel that has no derivative.
 ONLY_ONCE = {
     *("BlockLSTM", "BlockLSTMV2", "CTCLoss", "CropAndResize", "CropAndResizeGradImage"),
-    *("FractionalAvgPool", "FractionalMaxPool", "Igamma", "Igammac"),
+    *("Igamma", "Igammac"),
 }
 
 

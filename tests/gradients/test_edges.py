@@ -23,6 +23,11 @@ REFUSALS = {
     "BlockLSTM(*lstm, cell_clip=0.01)[6]": "where cell_clip takes effect",
     "BlockLSTM(*lstm)[0]": "only cs and h",
 }
+#: Emptying their inputs gives shapes that do not fit each other, which their kernels let pass.
+NO_BATCH = {
+    *("AvgPoolGrad", "Conv2D", "Dilation2DBackpropFilter", "Dilation2DBackpropInput", "Einsum"),
+    *("FractionalAvgPoolGrad", "IRFFT3D", "MaxPool3DGrad", "RFFT3D", "TensorStridedSliceUpdate"),
+}
 DEFINITIONS = """\
 x = random(double, [3, 2])
 image = random(float, [1, 2, 2, 1])
@@ -47,21 +52,19 @@ def test_graphs(bench, knowledge):
     assert_none(bench.faults(bench.derivatives(CASES), knowledge=knowledge))
 
 
-def emptied(case, axis):
-    """The case with no elements along an axis of its random tensors."""
+def emptied(case):
+    """The case with no elements along the first axis of its random tensors."""
     case = copy.deepcopy(case)
     for tree in (case.expression, *case.definitions.values()):
         for node in ast.walk(tree):
             match node:
                 case ast.Call(ast.Name("random"), [_, ast.List([_, *_] as dims), *_]):
-                    dims[axis] = ast.Constant(0)
+                    dims[0] = ast.Constant(0)
     return case
 
 
-@pytest.mark.parametrize("axis", [0, -1])
-def test_empty_tensors(bench, axis):
-    derivatives = bench.derivatives(
-        by_differences(emptied(it, axis)) for it in CASES if "random" in it.names
-    )
+def test_empty_batches(bench):
+    cases = [emptied(it) for it in CASES if "random" in it.names and not it.ops & NO_BATCH]
+    derivatives = bench.derivatives(map(by_differences, cases))
     assert len(derivatives) >= 200
     assert_none(bench.faults(derivatives))

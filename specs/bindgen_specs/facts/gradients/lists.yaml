@@ -76,3 +76,9 @@ overlay:
   CompositeTensorVariantToComponents:
     gradient:
       encoded: CompositeTensorVariantFromComponents(grad.components, metadata=metadata)
+  # A function's gradient asks about each of its arguments, and a table is often among them.
+  LookupTableFindV2:
+    gradient:
+      table_handle: none
+      keys: none
+      default_value: fail("LookupTableFindV2 has no gradient in its default value")
