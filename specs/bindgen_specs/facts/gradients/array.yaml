@@ -6,7 +6,8 @@ helpers:
   inverse_order(perm): >-
     InvertPermutation(perm % (constant(dims(perm)[0], dtype(perm)) if has_known_shape(perm)
       else Size(perm, out_type=dtype(perm))))
-  unpadded(g, paddings, x): Slice(g, Unpack(paddings, num=2, axis=1)[0], Shape(x, out_type=dtype(paddings)))
+  unpadded(g, paddings, x): >-
+    Slice(g, Unpack(paddings, num=2, axis=1)[0], Shape(x, out_type=dtype(paddings)))
   diagonals_of(g, k, align): MatrixDiagPartV3(g, k, 0, align=align)
   with_diagonals(x, diagonals, k, align): MatrixSetDiagV3(x, diagonals, k, align=align)
   off_diagonals(g, diagonals, k, align): with_diagonals(g, ZerosLike(diagonals), k, align)
@@ -26,7 +27,8 @@ overlay:
   DebugIdentityV2:
     gradient:
       ignores:
-        [tfdbg_context_id, op_name, output_slot, tensor_debug_mode, debug_urls, circular_buffer_size, tfdbg_run_id]
+        [tfdbg_context_id, op_name, output_slot, tensor_debug_mode, debug_urls,
+          circular_buffer_size, tfdbg_run_id]
       input: >-
         given.output if tensor_debug_mode in [-1, 8]
         else fail("DebugIdentityV2 has a gradient only where it returns its input")
@@ -81,7 +83,8 @@ overlay:
   Slice: {gradient: {input: "padded_to(grad.output, as_int32(begin), Shape(input))"}}
   StridedSlice:
     gradient:
-      input: StridedSliceGrad(Shape(input, out_type=Index), begin, end, strides, grad.output, **attrs)
+      input: >-
+        StridedSliceGrad(Shape(input, out_type=Index), begin, end, strides, grad.output, **attrs)
   StridedSliceGrad:
     gradient:
       dy: StridedSlice(grad.output, begin, end, strides, **attrs)

@@ -4,25 +4,31 @@ helpers:
   dilated(filter, steps): >-
     filter if steps == [1, 1]
     else StridedSliceGrad(
-      (Shape(filter) - 1) * [*steps, 1, 1] + 1, [0, 0], [0, 0], steps, filter, begin_mask=3, end_mask=3)
-  undilated(g, steps): g if steps == [1, 1] else StridedSlice(g, [0, 0], [0, 0], steps, begin_mask=3, end_mask=3)
-  is_one_group(input, filter): input is not none and filter is not none and input[3] == filter[2] and input[3] >= 0
+      (Shape(filter) - 1) * [*steps, 1, 1]
+        + 1, [0, 0], [0, 0], steps, filter, begin_mask=3, end_mask=3)
+  undilated(g, steps): >-
+    g if steps == [1, 1] else StridedSlice(g, [0, 0], [0, 0], steps, begin_mask=3, end_mask=3)
+  is_one_group(input, filter): >-
+    input is not none and filter is not none and input[3] == filter[2] and input[3] >= 0
   # Keeps the weights between an input and an output of the same group.
   within_groups(filter, groups): >-
-    masked(ExpandDims(group_of(Shape(filter)[2], groups), 1) == group_of(Shape(filter)[3], groups), filter)
+    masked(ExpandDims(group_of(Shape(filter)[2], groups), 1) == group_of(Shape(filter)[3], groups),
+      filter)
   group_of(depth, groups): Range(0, depth, 1) // (depth // groups)
   ungrouped(filter, groups): >-
     filter if groups is none else within_groups(Tile(filter, [1, 1, groups, 1]), groups)
   regrouped(g, groups): >-
     g if groups is none
-    else Sum(Reshape(within_groups(g, groups), [Shape(g)[0], Shape(g)[1], groups, -1, Shape(g)[3]]), 2)
+    else Sum(
+      Reshape(within_groups(g, groups), [Shape(g)[0], Shape(g)[1], groups, -1, Shape(g)[3]]), 2)
 
   # For each step of a dilation along an axis, the indices that it looks at. They count from a
   # border of one element, which stands for all the padding.
   tap_indices(size, taps, steps, stride, rate, padding): >-
     ClipByValue(
       ExpandDims(Range(0, steps, 1) * stride, 1) + Range(0, taps, 1) * rate + 1
-        - (Maximum((steps - 1) * stride + (taps - 1) * rate + 1 - size, 0) // 2 if padding == "SAME" else int32(0)),
+        - (Maximum((steps - 1) * stride + (taps - 1) * rate + 1 - size, 0) // 2 if padding == "SAME"
+        else int32(0)),
       0, size + 1)
   dilation_windows(x, border, filter, like, strides, rates, padding): >-
     windows_of(
@@ -30,7 +36,8 @@ helpers:
       tap_indices(Shape(x)[1], Shape(filter)[0], Shape(like)[1], strides[1], rates[1], padding),
       tap_indices(Shape(x)[2], Shape(filter)[1], Shape(like)[2], strides[2], rates[2], padding))
   filter_taps(filter): Transpose(Reshape(filter, [-1, Shape(filter)[2]]), [1, 0])
-  at_maxima(values, windows): GatherV2(broadcast_like(values, windows), ArgMax(windows, 4), 4, batch_dims=4)
+  at_maxima(values, windows): >-
+    GatherV2(broadcast_like(values, windows), ArgMax(windows, 4), 4, batch_dims=4)
 overlay:
   Conv2D:
     gradient:
@@ -45,7 +52,8 @@ overlay:
         whole: ungrouped(dilated(filter, steps), groups)
       input: Conv2DBackpropInput(shape_of(input), whole, grad.output, dilations=rates, **attrs)
       filter: >-
-        undilated(regrouped(Conv2DBackpropFilter(input, shape_of(whole), grad.output, dilations=rates, **attrs), groups), steps)
+        undilated(regrouped(Conv2DBackpropFilter(input, shape_of(whole), grad.output,
+          dilations=rates, **attrs), groups), steps)
   Conv2DBackpropInput:
     gradient:
       filter: Conv2DBackpropFilter(grad.output, Shape(filter), out_backprop, **attrs)
@@ -85,11 +93,14 @@ overlay:
   Dilation2DBackpropInput:
     gradient:
       let: &sums
-        sums: dilation_windows(input, -inf, filter, out_backprop, strides, rates, padding) + filter_taps(filter)
+        sums: >-
+          dilation_windows(input, -inf, filter, out_backprop, strides, rates, padding)
+            + filter_taps(filter)
       input: none
       filter: none
       out_backprop: >-
-        at_maxima(dilation_windows(grad.in_backprop, 0, filter, out_backprop, strides, rates, padding), sums)
+        at_maxima(dilation_windows(grad.in_backprop, 0, filter, out_backprop, strides, rates,
+          padding), sums)
   Dilation2DBackpropFilter:
     gradient:
       let: *sums

@@ -38,7 +38,8 @@ helpers:
     else sum_stretched(g, x, len(dims(g)) - len(dims(x)))
   sum_stretched(g, x, extra): >-
     reshape_like(
-      Sum(g, [i for i in range(len(dims(g))) if i < extra or dims(x)[i - extra] == 1], keep_dims=true),
+      Sum(g, [i for i in range(len(dims(g))) if i < extra or dims(x)[i - extra] == 1],
+        keep_dims=true),
       x)
   unbroadcast_to(g, shape): Reshape(Sum(g, BroadcastGradientArgs(Shape(g), shape).r1), shape)
 
@@ -47,7 +48,8 @@ helpers:
   positions(x): positions_in(Shape(x, out_type=int64))
   positions_in(shape): Reshape(Range(1, Prod(shape, 0) + 1, 1), shape)
   moved_back(g, sources, x): moved_back_to(g, sources, Shape(x, out_type=int64))
-  moved_back_to(g, sources, shape): Reshape(UnsortedSegmentSum(g, sources - 1, Prod(shape, 0)), shape)
+  moved_back_to(g, sources, shape): >-
+    Reshape(UnsortedSegmentSum(g, sources - 1, Prod(shape, 0)), shape)
 
   rows(x, ids): GatherV2(x, ids, 0)
   # A negative id gives a row of zeros.
@@ -56,7 +58,8 @@ helpers:
       ConcatV2([Fill(ConcatV2([[1], Shape(x)[1:]], 0), constant(0, dtype(x))), x], 0),
       Maximum(as_int64(ids) + 1, 0))
   # Where rows are written to the same index, only the last has any effect.
-  last_writes(g, indices): masked(along_rows(is_last(positions(indices), Unique(indices).idx), g), g)
+  last_writes(g, indices): >-
+    masked(along_rows(is_last(positions(indices), Unique(indices).idx), g), g)
   is_last(order, groups): order == rows(UnsortedSegmentMax(order, groups, Size(order)), groups)
 
   # Gives g, or an error when it runs if `bad` holds anywhere. CheckNumerics is the op that can

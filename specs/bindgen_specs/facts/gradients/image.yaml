@@ -8,10 +8,12 @@ helpers:
       masked(row % 2 == down and column % 2 == across, it)
       for down, across, it in zip(
         [0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1], [0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1],
-        [*[OnesLike(row) for _ in range(4)], *[row for _ in range(4)], *[column for _ in range(4)]])],
+        [*[OnesLike(row) for _ in range(4)], *[row for _ in range(4)],
+          *[column for _ in range(4)]])],
       axis=-1), DstT=float)
   probe_for(shape): >-
-    BroadcastTo(probe(ExpandDims(Range(0, shape[1], 1), 1), Range(0, shape[2], 1)), ConcatV2([shape[:3], [12]], 0))
+    BroadcastTo(probe(ExpandDims(Range(0, shape[1], 1), 1), Range(0, shape[2], 1)),
+      ConcatV2([shape[:3], [12]], 0))
   # `probed` is the warped probe in three parts: weights, and weighted rows and columns.
   unwarped(g, probed, images): >-
     Reshape(
@@ -50,7 +52,8 @@ overlay:
     gradient:
       images: >-
         cast_like(
-          ScaleAndTranslateGrad(grad.resized_images, cast_like(images, scale), scale, translation, **attrs), images)
+          ScaleAndTranslateGrad(
+            grad.resized_images, cast_like(images, scale), scale, translation, **attrs), images)
       scale: &of_placement fail("ScaleAndTranslate has a gradient only in its images")
       translation: *of_placement
   ScaleAndTranslateGrad:
@@ -63,7 +66,8 @@ overlay:
     gradient:
       ignores: [extrapolation_value]
       image: >-
-        cast_like(CropAndResizeGradImage(grad.crops, boxes, box_ind, Shape(image), T=float, method=method), image)
+        cast_like(CropAndResizeGradImage(grad.crops, boxes, box_ind, Shape(image), T=float,
+          method=method), image)
       boxes: of_boxes(grad.crops, image, boxes, box_ind, method)
   CropAndResizeGradImage:
     gradient:
@@ -73,21 +77,26 @@ overlay:
     gradient:
       let:
         probed: &probed >-
-          Split(3, ImageProjectiveTransformV3(probe_for(Shape(images)), transforms, output_shape, 0, **attrs), num_split=3)
+          Split(3, ImageProjectiveTransformV3(probe_for(Shape(images)), transforms, output_shape, 0,
+            **attrs), num_split=3)
       images: &unwarped unwarped(grad.transformed_images, probed, images)
       transforms: &of_transforms >-
-        none if interpolation == "NEAREST" else fail("a projective transform has no gradient in its transforms")
+        none if interpolation == "NEAREST"
+        else fail("a projective transform has no gradient in its transforms")
   ImageProjectiveTransformV3:
     gradient:
       let: {probed: *probed}
       images: *unwarped
       transforms: *of_transforms
-      fill_value: total(cast_like(grad.transformed_images, fill_value) * (1 - Sum(probed[0], 3, keep_dims=true)))
+      fill_value: >-
+        total(
+          cast_like(grad.transformed_images, fill_value) * (1 - Sum(probed[0], 3, keep_dims=true)))
 
   AdjustContrastv2:
     gradient:
       images: AdjustContrastv2(grad.output, contrast_factor)
-      contrast_factor: total(widened(grad.output * (images - Mean(images, [-3, -2], keep_dims=true))))
+      contrast_factor: >-
+        total(widened(grad.output * (images - Mean(images, [-3, -2], keep_dims=true))))
   RGBToHSV:
     gradient:
       # The hue is a constant plus swing / (6 * range), and the saturation is range / value.

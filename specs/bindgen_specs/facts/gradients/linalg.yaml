@@ -16,15 +16,18 @@ helpers:
   gaps(v): row_of(v) - ExpandDims(v, -1)
   row_count(a): Shape(a)[-2]
   column_count(a): Shape(a)[-1]
-  corner(a, height, width): StridedSlice(a, [0, 0, 0], [0, height, width], [1, 1, 1], ellipsis_mask=1)
+  corner(a, height, width): >-
+    StridedSlice(a, [0, 0, 0], [0, height, width], [1, 1, 1], ellipsis_mask=1)
   columns_from(a, first): StridedSlice(a, [0, first], [0, 0], [1, 1], ellipsis_mask=1, end_mask=2)
-  rows_from(a, first): StridedSlice(a, [0, first, 0], [0, 0, 0], [1, 1, 1], ellipsis_mask=1, end_mask=6)
+  rows_from(a, first): >-
+    StridedSlice(a, [0, first, 0], [0, 0, 0], [1, 1, 1], ellipsis_mask=1, end_mask=6)
   # Moves the rows by one, and fills with zeros.
   rows_up(a): padded_like(rows_from(a, 1), a)
   rows_down(a): ReverseV2(rows_up(ReverseV2(a, [-2])), [-2])
   row_products(a, b): Sum(a * conj(b), -1)
   # The gradient of a matrix, from that of the right-hand side and the solution.
-  of_solved(of_rhs, solution, adjoint): -(times_adjoint(solution, of_rhs) if adjoint else times_adjoint(of_rhs, solution))
+  of_solved(of_rhs, solution, adjoint): >-
+    -(times_adjoint(solution, of_rhs) if adjoint else times_adjoint(of_rhs, solution))
   # Solves with the Gram matrix of the first `count` columns of a. Other rows of the result are 0.
   gram_solve(a, b, count, ridge): padded_like(
     ridge_solve(corner(a, row_count(a), count), corner(b, count, column_count(b)), ridge), b)
@@ -56,7 +59,9 @@ overlay:
       # The root of [[A, G], [0, A]] holds in its upper right corner the derivative at A along G.
       let:
         a: adjoint_of(input)
-        root: MatrixSquareRoot(ConcatV2([ConcatV2([a, grad.output], -1), ConcatV2([ZerosLike(a), a], -1)], -2))
+        root: >-
+          MatrixSquareRoot(
+            ConcatV2([ConcatV2([a, grad.output], -1), ConcatV2([ZerosLike(a), a], -1)], -2))
       input: columns_from(corner(root, row_count(a), column_count(root)), row_count(a))
 
   MatrixSolve:
@@ -70,20 +75,24 @@ overlay:
       let:
         of_rhs: MatrixTriangularSolve(matrix, grad.output, lower=lower, adjoint=not adjoint)
       matrix: >-
-        unbroadcast(MatrixBandPart(of_solved(of_rhs, output, adjoint), -1 if lower else 0, 0 if lower else -1), matrix)
+        unbroadcast(MatrixBandPart(of_solved(of_rhs, output, adjoint), -1 if lower else 0,
+          0 if lower else -1), matrix)
       rhs: unbroadcast(of_rhs, rhs)
   BandedTriangularSolve:
     gradient:
       let:
         of_rhs: BandedTriangularSolve(matrix, grad.output, lower=lower, adjoint=not adjoint)
         reach: row_count(matrix) - 1
-        bands: diagonals_of(of_solved(of_rhs, output, adjoint), Pack([-reach, 0]) if lower else Pack([0, reach]), "LEFT_RIGHT")
-      matrix: unbroadcast(Reshape(bands, ConcatV2([Shape(output)[:-2], Shape(matrix)[-2:]], 0)), matrix)
+        bands: >-
+          diagonals_of(of_solved(of_rhs, output, adjoint),
+            Pack([-reach, 0]) if lower else Pack([0, reach]), "LEFT_RIGHT")
+      matrix: >-
+        unbroadcast(Reshape(bands, ConcatV2([Shape(output)[:-2], Shape(matrix)[-2:]], 0)), matrix)
       rhs: unbroadcast(of_rhs, rhs)
   MatrixSolveLs:
     gradient:
-      # `tall` solves with the Gram matrix of the columns, and `wide` with that of the rows. The fast
-      # kernel uses only the smaller of the two.
+      # `tall` solves with the Gram matrix of the columns, and `wide` with that of the rows. The
+      # fast kernel uses only the smaller of the two.
       let:
         g: grad.output
         turned: adjoint_of(matrix)
@@ -100,7 +109,8 @@ overlay:
           - times_adjoint(of_rhs, output)
       rhs: of_rhs
       l2_regularizer: >-
-        -cast_like(total(conj(tall) * output) + total(conj(of_rhs) * wide), l2_regularizer) if fast else none
+        -cast_like(total(conj(tall) * output) + total(conj(of_rhs) * wide), l2_regularizer) if fast
+        else none
   TridiagonalMatMul:
     gradient:
       superdiag: row_of(row_products(grad.output, rows_up(rhs)))
@@ -115,8 +125,11 @@ overlay:
         bands: Split(-1, adjoint_of(diagonals), num_split=3)
         of_rhs: >-
           TridiagonalSolve(
-            transposed(ConcatV2([rows_up(bands[2]), bands[1], rows_down(bands[0])], -1)), grad.output, **attrs)
-      diagonals: -Pack([row_products(of_rhs, it) for it in [rows_up(output), output, rows_down(output)]], axis=-2)
+            transposed(ConcatV2([rows_up(bands[2]), bands[1], rows_down(bands[0])], -1)),
+              grad.output, **attrs)
+      diagonals: >-
+        -Pack([row_products(of_rhs, it) for it in [rows_up(output), output, rows_down(output)]],
+          axis=-2)
       rhs: of_rhs
 
   # The input counts as Hermitian, so both of its triangles share the gradient.
@@ -136,7 +149,9 @@ overlay:
         square: corner(r, k, k)
         of_r: corner(grad.r, k, column_count(r))
         of_rest: columns_from(of_r, k)
-        of_q: (leading_columns(grad.q, k) if full_matrices else grad.q) + times_adjoint(columns_from(input, k), of_rest)
+        of_q: >-
+          (leading_columns(grad.q, k) if full_matrices else grad.q)
+            + times_adjoint(columns_from(input, k), of_rest)
         mixed: lower_part(times_adjoint(square, corner(of_r, k, k)) - adjoint_times(of_q, basis))
         inner: of_q + basis @ (mixed + adjoint_of(mixed) - without_imaginary(diagonal_part(mixed)))
         solved: MatrixTriangularSolve(widened(square), adjoint_of(widened(inner)), lower=false)
@@ -166,7 +181,9 @@ overlay:
     gradient:
       let:
         vectors: v if compute_v else SelfAdjointEigV2(input).v
-        inner: MatrixDiag(grad.e) + DivNoNan(adjoint_times(v, grad.v), gaps(e)) if compute_v else MatrixDiag(grad.e)
+        inner: >-
+          MatrixDiag(grad.e) + DivNoNan(adjoint_times(v, grad.v), gaps(e)) if compute_v
+          else MatrixDiag(grad.e)
       input: folded(times_adjoint(vectors @ inner, vectors))
   Eig:
     gradient:
@@ -174,6 +191,7 @@ overlay:
         turned: adjoint_of(v if compute_v else Eig(input, Tout=Tout).v)
         turn: turned @ grad.v if compute_v else none
         inner: >-
-          MatrixDiag(grad.e) + DivNoNan(turn - turned @ v @ without_imaginary(diagonal_part(turn)), conj(gaps(e)))
+          MatrixDiag(grad.e)
+            + DivNoNan(turn - turned @ v @ without_imaginary(diagonal_part(turn)), conj(gaps(e)))
           if compute_v else MatrixDiag(grad.e)
       input: cast_like(MatrixSolve(turned, inner @ turned), input)

@@ -19,12 +19,14 @@ overlay:
     gradient:
       input_handle: >-
         TensorListSetItem(
-          TensorListReserve(-1, TensorListLength(input_handle), element_dtype=element_dtype), index, grad.item)
+          TensorListReserve(-1, TensorListLength(input_handle), element_dtype=element_dtype), index,
+            grad.item)
   TensorListSetItem:
     gradient:
       let:
         cleared: TensorListSetItem(grad.output_handle, index, ZerosLike(item))
-      input_handle: resized_like(cleared, input_handle) if resize_if_index_out_of_bounds else cleared
+      input_handle: >-
+        resized_like(cleared, input_handle) if resize_if_index_out_of_bounds else cleared
       item: TensorListGetItem(grad.output_handle, index, Shape(item), element_dtype=element_dtype)
   TensorListPushBack:
     gradient:
@@ -41,7 +43,8 @@ overlay:
       let: {distinct: Unique(indices)}
       input_handle: >-
         TensorListScatterV2(
-          UnsortedSegmentSum(grad.values, distinct.idx, Size(distinct.y)), distinct.y, -1, TensorListLength(input_handle))
+          UnsortedSegmentSum(grad.values, distinct.idx, Size(distinct.y)), distinct.y, -1,
+            TensorListLength(input_handle))
   TensorListScatter: &scatter
     gradient:
       tensor: &scattered_rows list_rows(grad.output_handle, indices, tensor)
@@ -49,7 +52,8 @@ overlay:
   TensorListScatterIntoExistingList:
     gradient:
       input_handle: >-
-        resized_like(TensorListScatterIntoExistingList(grad.output_handle, ZerosLike(tensor), indices), input_handle)
+        resized_like(TensorListScatterIntoExistingList(grad.output_handle, ZerosLike(tensor),
+          indices), input_handle)
       tensor: *scattered_rows
   TensorListConcat:
     gradient:
@@ -60,19 +64,22 @@ overlay:
     gradient:
       tensor: >-
         TensorListConcatV2(
-          grad.output_handle, ConcatV2([[-1], Shape(tensor)[1:]], 0), lengths, element_dtype=element_dtype).tensor
+          grad.output_handle, ConcatV2([[-1], Shape(tensor)[1:]], 0), lengths,
+            element_dtype=element_dtype).tensor
 
   OptionalFromValue:
     gradient:
       components: >-
-        OptionalGetValue(grad.optional, output_types=Toutput_types, output_shapes=[dims(it) for it in components])
+        OptionalGetValue(
+          grad.optional, output_types=Toutput_types, output_shapes=[dims(it) for it in components])
   OptionalGetValue:
     gradient:
       ignores: [output_shapes]
       optional: OptionalFromValue(grad.components)
   CompositeTensorVariantFromComponents:
     gradient:
-      components: CompositeTensorVariantToComponents(grad.encoded, metadata=metadata, Tcomponents=Tcomponents)
+      components: >-
+        CompositeTensorVariantToComponents(grad.encoded, metadata=metadata, Tcomponents=Tcomponents)
   CompositeTensorVariantToComponents:
     gradient:
       encoded: CompositeTensorVariantFromComponents(grad.components, metadata=metadata)

@@ -18,9 +18,11 @@ helpers:
     g if of_mean is none and of_variance is none
     else g + cast_like(factor * statistics_slope(of_mean, of_variance, widened(x), format), x)
   statistics_slope(of_mean, of_variance, x, format): >-
-    (ZerosLike(x) if of_mean is none else per_channel(dense(of_mean), format) / batch_size(x, format))
+    (ZerosLike(x) if of_mean is none
+    else per_channel(dense(of_mean), format) / batch_size(x, format))
     + (ZerosLike(x) if of_variance is none
-       else per_channel(dense(of_variance), format) * 2 * centred(x, format) / Maximum(batch_size(x, format) - 1, 1))
+       else per_channel(dense(of_variance), format) * 2 * centred(x, format)
+         / Maximum(batch_size(x, format) - 1, 1))
   batch_size(x, format): Prod(cast_like(rows(Shape(x), other_axes(format)), x), 0)
   plus_given(g, more): g if more is none else g + dense(more)
   # The part of a running statistic that training keeps. With a factor of 1 it may be empty.
@@ -28,19 +30,24 @@ helpers:
   # The sums over a window of channels.
   window_sums(x, radius): >-
     x @ MatrixBandPart(
-      Fill([Shape(x)[-1], Shape(x)[-1]], constant(1, dtype(x))), Minimum(radius, Shape(x)[-1]), Minimum(radius, Shape(x)[-1]))
+      Fill([Shape(x)[-1], Shape(x)[-1]], constant(1, dtype(x))), Minimum(radius, Shape(x)[-1]),
+        Minimum(radius, Shape(x)[-1]))
   # A clipped value stands for the bound that it was clipped to.
   within_or_bound(inside, below, of_inputs, of_min, of_max): >-
     SelectV2(inside == 1, of_inputs, SelectV2(below, of_min, of_max))
   unless_clipped(g, cs, clip): >-
-    refused_if(Abs(cs) >= clip, g, "BlockLSTM has no gradient where cell_clip takes effect") if clip > 0 else g
+    refused_if(Abs(cs) >= clip, g, "BlockLSTM has no gradient where cell_clip takes effect")
+    if clip > 0 else g
 overlay:
   Relu: {gradient: {features: "ReluGrad(grad.activations, activations)"}}
   ReluGrad: {gradient: {gradients: "ReluGrad(grad.backprops, features)", features: none}}
   Relu6: {gradient: {features: "Relu6Grad(grad.activations, activations)"}}
   Relu6Grad: {gradient: {gradients: "Relu6Grad(grad.backprops, features)", features: none}}
   LeakyRelu: {gradient: {features: "LeakyReluGrad(grad.activations, features, **attrs)"}}
-  LeakyReluGrad: {gradient: {gradients: "LeakyReluGrad(grad.backprops, features, **attrs)", features: none}}
+  LeakyReluGrad:
+    gradient:
+      gradients: LeakyReluGrad(grad.backprops, features, **attrs)
+      features: none
   Elu: {gradient: {features: "EluGrad(grad.activations, activations)"}}
   EluGrad:
     gradient:
@@ -72,7 +79,8 @@ overlay:
       let:
         of_loss: ExpandDims(grad.loss, -1) * backprop
       features: >-
-        of_loss if given.backprop is none else of_loss + through_softmax(dense(given.backprop), Softmax(features))
+        of_loss if given.backprop is none
+        else of_loss + through_softmax(dense(given.backprop), Softmax(features))
   SoftmaxCrossEntropyWithLogits:
     gradient:
       let:
@@ -83,8 +91,11 @@ overlay:
         of_loss: g * (backprop + p * (Sum(targets, -1, keep_dims=true) - 1))
       features: >-
         unbroadcast(
-          of_loss if given.backprop is none else of_loss + through_softmax(dense(given.backprop), p), features)
-      labels: -unbroadcast(plus_given(g * LogSoftmax(broadcast_like(features, backprop)), given.backprop), labels)
+          of_loss if given.backprop is none
+          else of_loss + through_softmax(dense(given.backprop), p), features)
+      labels: >-
+        -unbroadcast(
+          plus_given(g * LogSoftmax(broadcast_like(features, backprop)), given.backprop), labels)
   CTCLoss: &ctc
     gradient:
       ignores: [preprocess_collapse_repeated, ctc_merge_repeated, ignore_longer_outputs_than_inputs]
@@ -98,24 +109,29 @@ overlay:
       let:
         norm: bias + alpha * window_sums(Square(input), depth_radius)
       input: >-
-        grad.output * norm ** -beta - 2 * alpha * beta * input * window_sums(grad.output * output / norm, depth_radius)
+        grad.output * norm ** -beta
+          - 2 * alpha * beta * input * window_sums(grad.output * output / norm, depth_radius)
 
   FusedBatchNormV3:
     gradient:
       let:
         fused: >-
-          FusedBatchNormGradV3(grad.y, x, scale, reserve_space_1, reserve_space_2, reserve_space_3, **attrs)
+          FusedBatchNormGradV3(
+            grad.y, x, scale, reserve_space_1, reserve_space_2, reserve_space_3, **attrs)
           if is_training else none
         spread: &spread >-
           fail("the reserve spaces of a batch norm have no gradient")
           if given.reserve_space_1 is not none or given.reserve_space_2 is not none
           else none if is_training else Rsqrt(variance + epsilon)
-        of_offset: &of_offset fused[2] if is_training else channel_sums(widened(grad.y), data_format)
+        of_offset: &of_offset >-
+          fused[2] if is_training else channel_sums(widened(grad.y), data_format)
         of_scale: &of_scale >-
           fused[1] if is_training
-          else channel_sums(widened(grad.y) * (widened(x) - per_channel(mean, data_format)), data_format) * spread
+          else channel_sums(
+            widened(grad.y) * (widened(x) - per_channel(mean, data_format)), data_format) * spread
       x: &norm_x >-
-        through_statistics(fused[0], given.batch_mean, given.batch_variance, x, exponential_avg_factor, data_format)
+        through_statistics(
+          fused[0], given.batch_mean, given.batch_variance, x, exponential_avg_factor, data_format)
         if is_training else cast_like(widened(grad.y) * per_channel(scale * spread, data_format), x)
       scale: of_scale
       offset: of_offset
@@ -129,7 +145,8 @@ overlay:
     gradient:
       let:
         fused: >-
-          FusedBatchNormGradV2(grad.y, x, scale, reserve_space_1, reserve_space_2, **attrs) if is_training else none
+          FusedBatchNormGradV2(grad.y, x, scale, reserve_space_1, reserve_space_2, **attrs)
+          if is_training else none
         spread: *spread
         of_offset: *of_offset
         of_scale: *of_scale
@@ -149,14 +166,16 @@ overlay:
         b: per_channel(grad.scale_backprop, data_format)
         gamma: per_channel(scale, data_format)
         deviation: >-
-          centred(widened(x), data_format) if is_training else widened(x) - per_channel(reserve_space_1, data_format)
+          centred(widened(x), data_format) if is_training
+          else widened(x) - per_channel(reserve_space_1, data_format)
         s: >-
           Rsqrt(epsilon + (channel_means(Square(deviation), data_format) if is_training
             else per_channel(reserve_space_2, data_format)))
         normal: deviation * s
         slopes: a * s * (through_norm(dy, normal, data_format) if is_training else dy)
         of_normal: >-
-          b * dy - gamma * s * (a * channel_means(dy * normal, data_format) + dy * channel_means(a * normal, data_format))
+          b * dy - gamma * s * (a * channel_means(dy * normal, data_format) + dy
+            * channel_means(a * normal, data_format))
           if is_training else b * dy
       y_backprop: &norm_grad_dy >-
         cast_like(
@@ -164,12 +183,15 @@ overlay:
             + b * normal + per_channel(grad.offset_backprop, data_format), x)
       x: &norm_grad_x >-
         cast_like(s * (
-          through_norm(of_normal, normal, data_format) - gamma * normal * channel_means(slopes, data_format)
+          through_norm(of_normal, normal, data_format)
+            - gamma * normal * channel_means(slopes, data_format)
           if is_training else of_normal), x)
       scale: &norm_grad_scale channel_sums(slopes, data_format)
-      reserve_space_1: &norm_grad_mean none if is_training else -channel_sums(s * of_normal, data_format)
+      reserve_space_1: &norm_grad_mean >-
+        none if is_training else -channel_sums(s * of_normal, data_format)
       reserve_space_2: &norm_grad_variance >-
-        none if is_training else -0.5 * channel_sums(Square(s) * (gamma * slopes + of_normal * normal), data_format)
+        none if is_training
+        else -0.5 * channel_sums(Square(s) * (gamma * slopes + of_normal * normal), data_format)
       reserve_space_3: none
   FusedBatchNormGradV2: &batch_norm_grad
     gradient:
@@ -190,7 +212,8 @@ overlay:
           if false not in [it is none for it in [given.i, given.f, given.o, given.ci, given.co]]
           else fail("of the outputs of BlockLSTM, only cs and h have a gradient")
         all: >-
-          BlockLSTMGrad(seq_len_max, x, cs_prev, h_prev, w, wci, wcf, wco, b, i, cs, f, o, ci, co, h, grad.cs, of_h, **attrs)
+          BlockLSTMGrad(seq_len_max, x, cs_prev, h_prev, w, wci, wcf, wco, b, i, cs, f, o, ci, co,
+            h, grad.cs, of_h, **attrs)
       x: all[0]
       cs_prev: all[1]
       h_prev: all[2]
@@ -204,7 +227,8 @@ overlay:
       let:
         of_h: *of_h
         all: >-
-          BlockLSTMGradV2(seq_len_max, x, cs_prev, h_prev, w, wci, wcf, wco, b, i, cs, f, o, ci, co, h, grad.cs, of_h, **attrs)
+          BlockLSTMGradV2(seq_len_max, x, cs_prev, h_prev, w, wci, wcf, wco, b, i, cs, f, o, ci, co,
+            h, grad.cs, of_h, **attrs)
       x: all[0]
       cs_prev: all[1]
       h_prev: all[2]
@@ -272,13 +296,15 @@ overlay:
     gradient:
       ignores: [signed_input, num_bits, round_mode, narrow_range]
       input: >-
-        QuantizeAndDequantizeV4Grad(grad.output, input, input_min, input_max, axis=axis)[0] if range_given
+        QuantizeAndDequantizeV4Grad(grad.output, input, input_min, input_max, axis=axis)[0]
+        if range_given
         else grad.output
       input_min: none
       input_max: none
   QuantizeAndDequantizeV4Grad:
     gradient:
-      gradients: QuantizeAndDequantizeV4Grad(grad.input_backprop, input, input_min, input_max, axis=axis)[0]
+      gradients: >-
+        QuantizeAndDequantizeV4Grad(grad.input_backprop, input, input_min, input_max, axis=axis)[0]
       input: none
       input_min: none
       input_max: none

@@ -12,7 +12,8 @@ helpers:
   windows_of(x, down, across): >-
     Reshape(
       Transpose(GatherV2(GatherV2(x, across, 2), down, 1), [0, 1, 3, 5, 2, 4]),
-      [Shape(x)[0], Shape(down)[0], Shape(across)[0], Shape(x)[3], Shape(down)[1] * Shape(across)[1]])
+      [Shape(x)[0], Shape(down)[0], Shape(across)[0], Shape(x)[3],
+        Shape(down)[1] * Shape(across)[1]])
   # A matrix that takes the mean of each window.
   window_means(starts, size, overlapping, like): >-
     normalized_rows(cast_like(
@@ -39,7 +40,9 @@ overlay:
       orig_input: none
       orig_output: none
       grad: MaxPoolGrad(orig_input, orig_output, grad.output, **attrs)
-  MaxPoolV2: {gradient: {input: "MaxPoolGradV2(input, output, grad.output, ksize, strides, **attrs)"}}
+  MaxPoolV2:
+    gradient:
+      input: MaxPoolGradV2(input, output, grad.output, ksize, strides, **attrs)
   MaxPoolGradV2:
     gradient:
       orig_input: none
@@ -72,23 +75,32 @@ overlay:
       ignores: &drawn [pooling_ratio, pseudo_random, deterministic, seed, seed2]
       value: >-
         FractionalAvgPoolGrad(
-          Shape(value, out_type=int64), grad.output, row_pooling_sequence, col_pooling_sequence, **attrs)
+          Shape(value, out_type=int64), grad.output, row_pooling_sequence, col_pooling_sequence,
+            **attrs)
   FractionalMaxPool:
     gradient:
       ignores: *drawn
-      value: FractionalMaxPoolGrad(value, output, grad.output, row_pooling_sequence, col_pooling_sequence, **attrs)
+      value: >-
+        FractionalMaxPoolGrad(
+          value, output, grad.output, row_pooling_sequence, col_pooling_sequence, **attrs)
   FractionalAvgPoolGrad:
     gradient:
       let:
         down: window_means(row_pooling_sequence, Shape(output)[1], overlapping, output)
         across: window_means(col_pooling_sequence, Shape(output)[2], overlapping, output)
       out_backprop: >-
-        Einsum([Einsum([grad.output, down], equation="bhwc,ih->biwc"), across], equation="biwc,jw->bijc")
+        Einsum(
+          [Einsum([grad.output, down], equation="bhwc,ih->biwc"), across], equation="biwc,jw->bijc")
   FractionalMaxPoolGrad:
     gradient:
       let:
-        down: window_indices(row_pooling_sequence, window_ends(row_pooling_sequence, Shape(output)[1], overlapping))
-        across: window_indices(col_pooling_sequence, window_ends(col_pooling_sequence, Shape(output)[2], overlapping))
+        down: >-
+          window_indices(
+            row_pooling_sequence, window_ends(row_pooling_sequence, Shape(output)[1], overlapping))
+        across: >-
+          window_indices(
+            col_pooling_sequence, window_ends(col_pooling_sequence, Shape(output)[2], overlapping))
       orig_input: none
       orig_output: none
-      out_backprop: at_maxima(windows_of(grad.output, down, across), windows_of(orig_input, down, across))
+      out_backprop: >-
+        at_maxima(windows_of(grad.output, down, across), windows_of(orig_input, down, across))

@@ -15,7 +15,8 @@ helpers:
   # The gradient of the operand x, whose subscripts are `own`. `others` holds the other operand, if
   # there is one, and `sources` the subscripts of the result and of that operand.
   einsum_operand(g, x, own, others, sources): >-
-    einsum_labelled(g, x, own, others, sources, letters_of(own), "..." if has_ellipsis(sources[0]) else "")
+    einsum_labelled(
+      g, x, own, others, sources, letters_of(own), "..." if has_ellipsis(sources[0]) else "")
   # The broadcast axes are kept in front, where `unbroadcast` expects them.
   einsum_labelled(g, x, own, others, sources, letters, dots): >-
     einsum_placed(
@@ -32,7 +33,8 @@ helpers:
     g if dots == "" else unbroadcast(g, x) if own == front or not has_ellipsis(own)
     else einsum_of([unbroadcast(g, einsum_of([x], [own], front))], [front], own)
   einsum_of(xs, sources, target): >-
-    Einsum(xs, equation=join([sources[0], *([",", sources[1]] if len(xs) == 2 else []), "->", target]))
+    Einsum(
+      xs, equation=join([sources[0], *([",", sources[1]] if len(xs) == 2 else []), "->", target]))
   letters_of(subscripts): '[it for it in split(subscripts, "") if it != "."]'
   has_ellipsis(subscripts): '"." in split(subscripts, "")'
 
@@ -61,8 +63,12 @@ overlay:
   BatchMatMulV2: &batch_product
     gradient:
       ignores: [grad_x, grad_y]
-      x: cast_like(unbroadcast(batch_left(grad.output, cast_like(y, grad.output), adj_x, adj_y), x), x)
-      y: cast_like(unbroadcast(batch_right(grad.output, cast_like(x, grad.output), adj_x, adj_y), y), y)
+      x: >-
+        cast_like(
+          unbroadcast(batch_left(grad.output, cast_like(y, grad.output), adj_x, adj_y), x), x)
+      y: >-
+        cast_like(
+          unbroadcast(batch_right(grad.output, cast_like(x, grad.output), adj_x, adj_y), y), y)
   BatchMatMul: *batch_product
   BatchMatMulV3: *batch_product
   Einsum:
@@ -72,7 +78,8 @@ overlay:
         own: split(split(equation, "->")[0], ",")
       inputs: >-
         [einsum_operand(grad.output, inputs[0], own[0], inputs[1:], [result])] if N == 1 else
-        [einsum_operand(grad.output, inputs[i], own[i], [conj(inputs[1 - i])], [result, own[1 - i]]) for i in [0, 1]]
+        [einsum_operand(grad.output, inputs[i], own[i], [conj(inputs[1 - i])], [result, own[1 - i]])
+          for i in [0, 1]]
   XlaEinsum:
     gradient:
       let:
@@ -88,8 +95,12 @@ overlay:
   IFFT2D: {gradient: {input: "FFT2D(grad.output) / last_sizes(grad.output, 2)"}}
   IFFT3D: {gradient: {input: "FFT3D(grad.output) / last_sizes(grad.output, 3)"}}
   RFFT: {gradient: {input: "real_signal(IFFT(whole_spectrum(grad.output, fft_length)), input, 1)"}}
-  RFFT2D: {gradient: {input: "real_signal(IFFT2D(whole_spectrum(grad.output, fft_length)), input, 2)"}}
-  RFFT3D: {gradient: {input: "real_signal(IFFT3D(whole_spectrum(grad.output, fft_length)), input, 3)"}}
+  RFFT2D:
+    gradient:
+      input: real_signal(IFFT2D(whole_spectrum(grad.output, fft_length)), input, 2)
+  RFFT3D:
+    gradient:
+      input: real_signal(IFFT3D(whole_spectrum(grad.output, fft_length)), input, 3)
   IRFFT:
     gradient:
       input: half_spectrum(RFFT(grad.output, fft_length, Tcomplex=Tcomplex), input, fft_length)

@@ -16,7 +16,8 @@ helpers:
   divided_by_count(g, x): g / reduced_count(x, g, dtype(g))
   # Elements that tie share a gradient equally.
   shared_among(chosen, g, axes): >-
-    cast_like(masked(chosen, widened(g) / Sum(cast_like(chosen, widened(g)), axes, keep_dims=true)), g)
+    cast_like(
+      masked(chosen, widened(g) / Sum(cast_like(chosen, widened(g)), axes, keep_dims=true)), g)
 
   # The product of the other zeros of a group, from their number and their sum. Its value is 0 or 1,
   # and the sum gives it the right derivative.
@@ -24,7 +25,8 @@ helpers:
   segment_totals(x, ids, y): rows_or_zeros(UnsortedSegmentSum(x, ids, Shape(y)[0]), ids)
   segment_sizes(ids, g): >-
     along_rows(UnsortedSegmentSum(Fill(Shape(ids), constant(1, dtype(g))), ids, Shape(g)[0]), g)
-  segment_means(g, ids): cast_like(rows(DivNoNan(widened(g), segment_sizes(ids, widened(g))), ids), g)
+  segment_means(g, ids): >-
+    cast_like(rows(DivNoNan(widened(g), segment_sizes(ids, widened(g))), ids), g)
   sparse_if(wanted, g): g if wanted else dense(g)
 
   # The positions of the first elements along an axis.
@@ -53,20 +55,25 @@ overlay:
   EuclideanNorm:
     gradient:
       input: >-
-        input * with_axes(DivNoNan(without_imaginary(grad.output), output), input, reduction_indices, keep_dims)
+        input * with_axes(
+          DivNoNan(without_imaginary(grad.output), output), input, reduction_indices, keep_dims)
   Prod:
     gradient:
       let:
         # With the reduced axes first, each column holds the factors of one product.
         axes: >-
           DynamicPartition(
-            Range(0, Rank(input), 1), as_int32(not is_reduced(Rank(input), reduction_indices)), num_partitions=2)
+            Range(0, Rank(input), 1), as_int32(not is_reduced(Rank(input), reduction_indices)),
+              num_partitions=2)
         order: ConcatV2(axes, 0)
         turned: Transpose(input, order)
         columns: Reshape(turned, [Prod(rows(Shape(input), it), 0) for it in axes])
-        others: Cumprod(columns, 0, exclusive=true) * Cumprod(columns, 0, exclusive=true, reverse=true)
+        others: >-
+          Cumprod(columns, 0, exclusive=true) * Cumprod(columns, 0, exclusive=true, reverse=true)
       ignores: [keep_dims]
-      input: Transpose(Reshape(flat(grad.output) * conj(others), Shape(turned)), InvertPermutation(order))
+      input: >-
+        Transpose(
+          Reshape(flat(grad.output) * conj(others), Shape(turned)), InvertPermutation(order))
 
   Cumsum:
     gradient:
@@ -111,7 +118,8 @@ overlay:
       let:
         chosen: cast_like(data == rows_or_zeros(output, segment_ids), widened(grad.output))
         ties: UnsortedSegmentSum(chosen, segment_ids, Shape(output)[0])
-      data: cast_like(chosen * rows_or_zeros(DivNoNan(widened(grad.output), ties), segment_ids), data)
+      data: >-
+        cast_like(chosen * rows_or_zeros(DivNoNan(widened(grad.output), ties), segment_ids), data)
   SegmentMaxV2: *segment_extreme
   SegmentMin: *segment_extreme
   SegmentMinV2: *segment_extreme
@@ -136,7 +144,9 @@ overlay:
   SparseSegmentSumWithNumSegments: *sparse_segment_sum
   SparseSegmentMean: &sparse_segment_mean
     gradient:
-      data: sparse_if(sparse_gradient, sparse(segment_means(grad.output, segment_ids), indices, Shape(data)))
+      data: >-
+        sparse_if(
+          sparse_gradient, sparse(segment_means(grad.output, segment_ids), indices, Shape(data)))
   SparseSegmentMeanWithNumSegments: *sparse_segment_mean
   SparseSegmentSqrtN: &sparse_segment_root
     gradient:
@@ -154,9 +164,12 @@ overlay:
     gradient:
       ignores: [k, recall_target, is_max_k, reduction_input_size_override, aggregate_to_topk]
       let:
-        stride: Cumprod(Shape(input, out_type=int64), 0, exclusive=true, reverse=true)[reduction_dimension]
+        stride: >-
+          Cumprod(
+            Shape(input, out_type=int64), 0, exclusive=true, reverse=true)[reduction_dimension]
       input: >-
-        moved_back(grad.values, first_positions(input, reduction_dimension) + as_int64(indices) * stride, input)
+        moved_back(grad.values,
+          first_positions(input, reduction_dimension) + as_int64(indices) * stride, input)
   NthElement:
     gradient:
       ignores: [reverse]

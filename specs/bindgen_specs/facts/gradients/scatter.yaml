@@ -12,11 +12,14 @@ helpers:
   gathered(x, indices, policy): GatherNd(x, as_int64(indices), bad_indices_policy=policy)
   # Of equal elements, the first takes the gradient.
   to_first_occurrences(g, x, idx, axis): >-
-    moved_back(g, GatherV2(positions(x), UnsortedSegmentMin(positions(idx), idx, Shape(g)[axis]) - 1, axis), x)
+    moved_back(g, GatherV2(positions(x),
+      UnsortedSegmentMin(positions(idx), idx, Shape(g)[axis]) - 1, axis), x)
 overlay:
   Unique: &unique {gradient: {x: "to_first_occurrences(grad.y, x, idx, 0)"}}
   UniqueWithCounts: *unique
-  UniqueV2: &unique_along {gradient: {x: "to_first_occurrences(grad.y, x, idx, Sum(as_int32(axis), 0))"}}
+  UniqueV2: &unique_along
+    gradient:
+      x: to_first_occurrences(grad.y, x, idx, Sum(as_int32(axis), 0))
   UniqueWithCountsV2: *unique_along
   Gather:
     gradient:
@@ -35,7 +38,8 @@ overlay:
       resource: >-
         sparse_rows(grad.output, indices, shape) if batch_dims == 0
         else moved_back_to(
-          grad.output, GatherV2(positions_in(as_int64(shape)), indices, batch_dims, **attrs), as_int64(shape))
+          grad.output, GatherV2(positions_in(as_int64(shape)), indices, batch_dims, **attrs),
+            as_int64(shape))
   GatherNd:
     gradient:
       params: scattered(grad.output, indices, Shape(params), bad_indices_policy)
@@ -62,7 +66,8 @@ overlay:
         kept: TensorScatterUpdate(Fill(Shape(tensor), int64(0)), indices, order, **attrs)
       tensor: TensorScatterUpdate(grad.output, indices, ZerosLike(updates), **attrs)
       updates: >-
-        masked(gathered(kept, indices, bad_indices_policy) == order, gathered(grad.output, indices, bad_indices_policy))
+        masked(gathered(kept, indices, bad_indices_policy) == order,
+          gathered(grad.output, indices, bad_indices_policy))
   TensorScatterMax: &scatter_extreme
     gradient:
       let:

@@ -5,11 +5,13 @@ helpers:
   # For a kernel that takes no integers.
   real_positions(x): Cast(positions(x), DstT=double)
   # For each entry of a sparse tensor, the position of the dense element that it meets.
-  met_positions(indices, values, shape, x): SparseDenseCwiseAdd(indices, Fill(Shape(values), int64(0)), shape, positions(x))
+  met_positions(indices, values, shape, x): >-
+    SparseDenseCwiseAdd(indices, Fill(Shape(values), int64(0)), shape, positions(x))
   # For each entry of the union of two sparse tensors, its position in the first, or 0.
   union_positions(indices, values, other_indices, other_values, shape): >-
     SparseSparseMaximum(
-      indices, positions(values), shape, other_indices, Fill(Shape(other_values), int64(0)), shape).output_values
+      indices, positions(values), shape, other_indices, Fill(Shape(other_values), int64(0)),
+        shape).output_values
   fill_gradient(g, places): >-
     total(TensorScatterUpdate(g, ExpandDims(places, 1), ZerosLike(rows(g, places))))
 
@@ -30,10 +32,13 @@ overlay:
     gradient:
       input_values: >-
         moved_back(
-          grad.output_values, SparseReorder(input_indices, positions(input_values), input_shape).output_values, input_values)
+          grad.output_values, SparseReorder(
+            input_indices, positions(input_values), input_shape).output_values, input_values)
   SparseSlice:
     gradient:
-      values: moved_back(grad.output_values, SparseSlice(indices, positions(values), shape, start, size).output_values, values)
+      values: >-
+        moved_back(grad.output_values,
+          SparseSlice(indices, positions(values), shape, start, size).output_values, values)
   SparseFillEmptyRows: &fill
     gradient:
       values: rows(grad.output_values, reverse_index_map)
@@ -60,7 +65,8 @@ overlay:
       a_values: moved_back(masked(first, grad.output_values), in_a, a_values)
       b_values: >-
         moved_back(
-          masked(not first, grad.output_values), union_positions(b_indices, b_values, a_indices, a_values, a_shape), b_values)
+          masked(not first, grad.output_values),
+            union_positions(b_indices, b_values, a_indices, a_values, a_shape), b_values)
   SparseSparseMinimum: *extreme
   SparseTensorDenseAdd:
     gradient:
@@ -86,7 +92,9 @@ overlay:
       ignores: [keep_dims]
       let:
         reduced: is_reduced(Size(input_shape), reduction_axes)
-      input_values: GatherNd(Reshape(grad.output, SelectV2(reduced, 1, input_shape)), SelectV2(reduced, 0, input_indices))
+      input_values: >-
+        GatherNd(Reshape(grad.output, SelectV2(reduced, 1, input_shape)),
+          SelectV2(reduced, 0, input_indices))
   SparseSoftmax:
     gradient:
       let:
@@ -99,10 +107,12 @@ overlay:
         inner: places[0 if adjoint_a else 1]
         g: rows(grad.product, places[1 if adjoint_a else 0])
         factor: turned_if(b, false, adjoint_b)
-      a_values: row_products(rows(factor, inner), g) if adjoint_a else row_products(g, rows(factor, inner))
+      a_values: >-
+        row_products(rows(factor, inner), g) if adjoint_a else row_products(g, rows(factor, inner))
       b: >-
         turned_if(
-          UnsortedSegmentSum(ExpandDims(a_values if adjoint_a else conj(a_values), 1) * g, inner, Shape(factor)[0]),
+          UnsortedSegmentSum(
+            ExpandDims(a_values if adjoint_a else conj(a_values), 1) * g, inner, Shape(factor)[0]),
           false, adjoint_b)
 
   DenseToCSRSparseMatrix: {gradient: {dense_input: "from_csr(grad.sparse_output, T)"}}
@@ -115,27 +125,38 @@ overlay:
   SparseMatrixMatMul:
     gradient:
       let:
-        g: turned_if(conj(grad.output) if conjugate_output else grad.output, transpose_output, false)
-      a: csr_like(turned_if(times_adjoint(g, turned_if(b, transpose_b, adjoint_b)), transpose_a, adjoint_a), a)
+        g: >-
+          turned_if(conj(grad.output) if conjugate_output else grad.output, transpose_output, false)
+      a: >-
+        csr_like(turned_if(times_adjoint(g, turned_if(b, transpose_b, adjoint_b)), transpose_a,
+          adjoint_a), a)
       b: >-
         turned_if(
-          conj(SparseMatrixMatMul(a, conj(g))) if transpose_a else SparseMatrixMatMul(a, g, adjoint_a=not adjoint_a),
+          conj(SparseMatrixMatMul(a, conj(g))) if transpose_a
+          else SparseMatrixMatMul(a, g, adjoint_a=not adjoint_a),
           transpose_b, adjoint_b)
   SparseMatrixSparseMatMul:
     gradient:
       let:
         g: from_csr(grad.c, type)
-      a: csr_like(turned_if(times_adjoint(g, turned_if(from_csr(b, type), transpose_b, adjoint_b)), transpose_a, adjoint_a), a)
-      b: csr_like(turned_if(adjoint_times(turned_if(from_csr(a, type), transpose_a, adjoint_a), g), transpose_b, adjoint_b), b)
+      a: >-
+        csr_like(turned_if(times_adjoint(g, turned_if(from_csr(b, type), transpose_b, adjoint_b)),
+          transpose_a, adjoint_a), a)
+      b: >-
+        csr_like(turned_if(adjoint_times(turned_if(from_csr(a, type), transpose_a, adjoint_a), g),
+          transpose_b, adjoint_b), b)
 
   RaggedFillEmptyRows: *fill
-  RaggedTensorToSparse: {gradient: {rt_dense_values: "reshape_like(grad.sparse_values, rt_dense_values)"}}
+  RaggedTensorToSparse:
+    gradient:
+      rt_dense_values: reshape_like(grad.sparse_values, rt_dense_values)
   RaggedGather:
     gradient:
       params_dense_values: >-
         moved_back(
           grad.output_dense_values,
-          RaggedGather(params_nested_splits, positions(params_dense_values), indices, **attrs).output_dense_values,
+          RaggedGather(params_nested_splits, positions(params_dense_values), indices,
+            **attrs).output_dense_values,
           params_dense_values)
   RaggedTensorToTensor:
     gradient:
@@ -158,9 +179,11 @@ overlay:
         outer: >-
           output_ragged_rank - input_ragged_rank if input_ragged_rank >= 0
           else len(dims(encoded_ragged)) if dims(encoded_ragged) is not none
-          else fail("the gradient of RaggedTensorFromVariant needs input_ragged_rank, or the input's rank")
+          else fail(
+            "the gradient of RaggedTensorFromVariant needs input_ragged_rank, or the input's rank")
       encoded_ragged: >-
         reshape_like(
           RaggedTensorToVariant(
-            output_nested_splits[outer - 1 if outer > 0 else 0:], grad.output_dense_values, batched_input=outer > 0),
+            output_nested_splits[outer - 1 if outer > 0 else 0:], grad.output_dense_values,
+              batched_input=outer > 0),
           encoded_ragged)

@@ -55,14 +55,16 @@ overlay:
       b: fail("Betainc has no gradient in b; pass b through StopGradient")
       x: >-
         unbroadcast(
-          grad.z * Exp(Xlogy(a - 1, x) + Xlog1py(b - 1, -x) + Lgamma(a + b) - Lgamma(a) - Lgamma(b)), x)
+          grad.z * Exp(
+            Xlogy(a - 1, x) + Xlog1py(b - 1, -x) + Lgamma(a + b) - Lgamma(a) - Lgamma(b)), x)
 
   # A sample moves with its parameters so that its quantile stays the same.
   RandomGamma:
     gradient:
       ignores: [seed, seed2]
       alpha: &gamma_sample >-
-        unbroadcast(grad.output * cast_like(RandomGammaGrad(widened(alpha), widened(output)), alpha), alpha)
+        unbroadcast(
+          grad.output * cast_like(RandomGammaGrad(widened(alpha), widened(output)), alpha), alpha)
   StatelessRandomGammaV2: {gradient: {alpha: *gamma_sample}}
   StatelessRandomGammaV3: {gradient: {alpha: *gamma_sample}}
   StatelessParameterizedTruncatedNormal:
@@ -78,6 +80,7 @@ overlay:
         by_high: Exp((Square(z) - Square(high)) * 0.5) * normal_mass(low, z, side) / mass
       means: cast_like(unbroadcast(g * (1 - by_low - by_high), means), means)
       stddevs: >-
-        cast_like(unbroadcast(g * (z - MulNoNan(low, by_low) - MulNoNan(high, by_high)), stddevs), means)
+        cast_like(
+          unbroadcast(g * (z - MulNoNan(low, by_low) - MulNoNan(high, by_high)), stddevs), means)
       minvals: cast_like(unbroadcast(g * by_low, minvals), means)
       maxvals: cast_like(unbroadcast(g * by_high, maxvals), means)
