@@ -1,6 +1,6 @@
 """Located problems, and the exception that carries them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
 from typing import Literal, NamedTuple
 
@@ -77,8 +77,13 @@ class Problems:
     def error(self, code: str, location: Location, message: str, hint: str) -> None:
         self.extend([Diagnostic("error", code, location, message, hint)])
 
-    def warn(self, code: str, location: Location, message: str, hint: str) -> None:
-        self.extend([Diagnostic("warning", code, location, message, hint)])
+    def warn(
+        self, code: str, location: Location, message: str, hint: str | Callable[[], str]
+    ) -> None:
+        """A hint that takes a search may be a function, which is not called past the limit."""
+        if self._kept["warning"] <= MOST_DIAGNOSTICS:
+            text = hint if isinstance(hint, str) else hint()
+            self.extend([Diagnostic("warning", code, location, message, text)])
 
     def warn_of_future(self, location: Location, message: str, hint: str) -> None:
         """Warns once of each feature of a later TensorFlow, however many ops have it."""

@@ -67,7 +67,7 @@ class Renderer:
     def render(self, template: str, values: Mapping[str, object]) -> str:
         try:
             return str(self._lookup.get_template(template).render_unicode(**values))
-        except BindgenError:
+        except (BindgenError, MemoryError):
             raise
         except Exception as cause:
             raise _template_error(template, cause) from cause

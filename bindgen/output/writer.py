@@ -14,6 +14,11 @@ from bindgen.output import manifest
 from bindgen.output.manifest import Manifest
 from bindgen.output.report import Difference
 
+#: The name that each of these takes beside a file of the user's.
+LEGAL_FILES = {"LICENSE": "LICENSE.bindgen", "NOTICE": "NOTICE.bindgen"}
+#: The root of a repository usually has a README too.
+AT_A_ROOT = {**LEGAL_FILES, "README.md": "README.bindgen.md"}
+
 
 class Update(NamedTuple):
     """What must happen in one target's folder."""
@@ -66,7 +71,7 @@ def plan_update(
     files: Mapping[str, bytes],
     problems: Problems,
     target: str = "",
-    other_names: Mapping[str, str] = {},
+    other_names: Mapping[str, str] = AT_A_ROOT,
 ) -> Update:
     """A file of `other_names` takes that name where the user has a file of their own."""
     known, recorded_target = manifest.read_manifest(folder, problems)

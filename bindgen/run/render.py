@@ -17,12 +17,11 @@ from bindgen.model.examples import Example
 from bindgen.model.ops import Unsupported
 from bindgen.output import manifest
 from bindgen.output.report import TargetReport
+from bindgen.output.writer import LEGAL_FILES
 from bindgen.run.load import Run
 from bindgen.run.select import skipped_ops
 from bindgen.run.targets import Target, backend_error, blamed_on
 
-#: The name that each of these takes beside a file of the user's.
-LEGAL_FILES = {"LICENSE": "LICENSE.bindgen", "NOTICE": "NOTICE.bindgen"}
 _OPS_WORTH_A_FORK = 100
 
 
@@ -103,6 +102,8 @@ class Build:
                 self.views[op.name] = self.backend.view(op)
             except Unsupported as reason:
                 self.omissions[op.name] = str(reason)
+            except MemoryError:
+                raise
             except Exception as cause:
                 raise backend_error(self.name, f"on the op {op.name}", cause) from cause
 

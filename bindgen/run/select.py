@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from fnmatch import filter as matching
+from functools import partial
 from typing import NamedTuple
 
 from bindgen.diagnostics import Location, Problems, listing, suggest
@@ -34,10 +35,8 @@ def select(
         chosen |= _used_by(settings.ops_used_by, known, problems)
     for pattern in settings.exclude:
         if not (excluded := matching(known, pattern)):
-            location, hint = (
-                settings.place("exclude", pattern),
-                suggest(pattern, known, "remove it"),
-            )
+            location = settings.place("exclude", pattern)
+            hint = partial(suggest, pattern, known, "remove it")
             problems.warn("no-match", location, f'"{pattern}" excludes no op', hint)
         chosen = chosen.difference(excluded)
 

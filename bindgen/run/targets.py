@@ -34,7 +34,7 @@ def blamed_on(target: str, doing: str) -> Iterator[None]:
     """Turns whatever a plug-in raises into an error at the line that raised it."""
     try:
         yield
-    except BindgenError:
+    except (BindgenError, MemoryError):
         raise
     except (Exception, SystemExit) as cause:
         raise backend_error(target, doing, cause) from cause

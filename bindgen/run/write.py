@@ -10,10 +10,7 @@ from bindgen.files import written_aside
 from bindgen.output import manifest, writer
 from bindgen.output.report import Report
 from bindgen.run.load import Run
-from bindgen.run.render import LEGAL_FILES, Rendered
-
-# The root of a repository usually has a README already.
-_AT_A_ROOT = {**LEGAL_FILES, "README.md": "README.bindgen.md"}
+from bindgen.run.render import Rendered
 
 
 def write_all(
@@ -36,7 +33,7 @@ def write_all(
                 files,
                 problems,
                 report.name,
-                _AT_A_ROOT if report.name in settings.folders else LEGAL_FILES,
+                writer.AT_A_ROOT if report.name in settings.folders else writer.LEGAL_FILES,
             )
             for report, files, _ in rendered
         ]

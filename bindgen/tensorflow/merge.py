@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from bindgen import limits
@@ -88,9 +89,9 @@ class _Merger:
         if name not in members:
             code = "unknown-attr" if group == "attr" else "unknown-arg"
             text = f'has no {_NOUNS[group]} "{name}"'
-            location, hint = entry.at("name"), suggest(name, members)
+            location, hint = entry.at("name"), partial(suggest, name, members)
             if entry.get("rename_to") or "default_value" in entry:
-                self._misfit(code, location, text, hint)
+                self._misfit(code, location, text, hint())
             else:
                 message = f"{self._op.name} {text}, so its doc text is ignored"
                 self._problems.warn(code, location, message, hint)

@@ -32,6 +32,7 @@ TOO_MUCH = {
     "deeper.yaml": lambda: "[" * 100_000,
     "bomb.yaml": alias_bomb,
     "text.yaml": lambda: f"a: &text {'word ' * 20_000}\nb: [{'*text, ' * 3000}]",
+    "wide.yaml": lambda: f"a: &op [{'x, ' * 500}]\nb: [{'*op, ' * 600}]",
     "ops.pbtxt": lambda: "".join(f'op {{ name: "A{i}" }}\n' for i in range(limits.OPS + 1)),
     "ops.binpb": lambda: b"\n\3\n\1A" * (limits.OPS + 1),
     "ops.yaml": lambda: "ops:\n" + "".join(f"  A{i}:\n" for i in range(limits.OPS + 1)),

@@ -126,6 +126,16 @@ def test_swiftpm_resolves_the_tag_and_the_folder(root, tmp_path):
     assert folder in run(swift, "package", *flags, "show-dependencies", cwd=tmp_path).stdout
 
 
+def test_a_swift_add_on_depends_on_the_tag(root, tmp_path):
+    options = {"runtime": f"file://{root}/tf-swift", "runtime_version": "2.0.0"}
+    options |= {"runtime_module": "OurTF"}
+    settings = {"include": "Neg", "targets": "swift", "options": {"swift": options}}
+    bindgen.generate(**settings, out={"swift": tmp_path})
+    swift = require_tool("swift")
+    flags = ("--cache-path", tmp_path / "cache", "--disable-dependency-cache")
+    assert f"@{VERSION}" in run(swift, "package", *flags, "show-dependencies", cwd=tmp_path).stdout
+
+
 def test_the_check_fails_after_a_breaking_edit(root):
     project = root / "project"
     config = (project / "bindgen.yaml").read_text()

@@ -1,5 +1,6 @@
 """The options that name the package, and the files that let it be published."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -14,6 +15,7 @@ from bindgen.backend import (
 )
 from bindgen_swift.package import Package
 
+_URL = next(option.pattern for option in PACKAGE_OPTIONS if option.name == "url")
 _MODULE = Option(
     "module",
     "TFSDK",
@@ -33,22 +35,33 @@ OPTIONS = (
     Option(
         "runtime",
         "",
-        "Write an add-on to the SDK at this path, which is relative to the add-on's package",
+        "Write an add-on to the SDK at this Git URL, or at this path from the add-on's package",
     ),
     _MODULE._replace(name="runtime_module", help="The module of that SDK"),
+    VERSION._replace(name="runtime_version", help="The oldest version of that SDK, for a URL"),
     VERSION,
     *PACKAGE_OPTIONS,
 )
 
 
+def _identity(url: str) -> str:
+    """SwiftPM knows a package by the last part of its URL."""
+    return url.rstrip("/").rpartition("/")[2].removesuffix(".git")
+
+
 def package_files(backend: Backend[Any], package: Package, views: Sequence[Any]) -> Iterator[File]:
     context, about = backend.context, Packaging.of(backend, views)
+    runtime, oldest = str(context.options["runtime"]), context.options["runtime_version"]
+    is_remote = bool(runtime and re.fullmatch(_URL, runtime))
     values = {
+        "dependency": f'.package(url: "{runtime}", from: "{oldest}")'
+        if is_remote
+        else f'.package(name: "{package.base}", path: {package.base_path})',
+        "base_identity": _identity(runtime) if is_remote else "",
         "package": package,
         "about": about,
         "distribution": context.options["distribution"] or package.module,
-        # SwiftPM knows a package by the last part of its URL.
-        "identity": about.url.rstrip("/").rpartition("/")[2].removesuffix(".git"),
+        "identity": _identity(about.url),
     }
     templates = {
         "Package.swift": "Package.swift.mako",

@@ -15,16 +15,21 @@ let package = Package(
 % endif
 % if package.base:
   // swift-format-ignore
-  dependencies: [.package(name: "${package.base}", path: ${package.base_path})],
+  dependencies: [${dependency}],
 % endif
-% if package.base and not package.plugin:
+% if package.base and not package.plugin and not base_identity:
   targets: [.target(name: "${package.module}", dependencies: ["${package.base}"])]
 % else:
   targets: [
 % if package.plugin:
     .target(name: "${package.plugin}"),
 % endif
-% if package.base:
+% if base_identity:
+    .target(
+      name: "${package.module}",
+      dependencies: [.product(name: "${package.base}", package: "${base_identity}")]
+    )${"," * bool(package.plugin)}
+% elif package.base:
     .target(name: "${package.module}", dependencies: ["${package.base}"]),
 % else:
     .target(name: "C${package.module}"),
