@@ -153,6 +153,7 @@ MESSAGES = {
         "bool use_per_session_threads 9",
         "int64 operation_timeout_in_ms 11",
         "ConfigExperimental experimental 16",
+        "GPUOptions pluggable_device_options 18",
     ],
     "GPUOptions": ["bool allow_growth 4", "string visible_device_list 5"],
     "KernelList": ["repeated KernelDef kernel 1"],

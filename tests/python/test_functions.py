@@ -250,7 +250,7 @@ def test_a_function_cannot_read_a_variable_without_a_value(tfsdk, ops, dt, error
 
     with pytest.raises(errors.InvalidArgumentError, match="has no value"):
         compute(lambda: read(lambda: ops.var_handle_op(dt.INT32, []))())
-    with pytest.raises(errors.FailedPreconditionError, match="no_such"):
+    with pytest.raises(errors.InvalidArgumentError, match="has no value"):
         compute(lambda: read(lambda: ops.var_handle_op(dt.INT32, [], shared_name="no_such"))())
     held = ops.var_handle_op(dt.INT32, [])
     function = read(lambda: held)

@@ -26,7 +26,7 @@ def test_nodes_and_their_names(tfsdk, ops, dt, graph):
     node = graph.operation("layer/Neg")
     assert (node.type, node.inputs, node.outputs) == ("Neg", [x], [first])
     assert node.control_inputs == [x.operation]
-    assert graph.tensor("x") == graph.tensor("x:0") == x
+    assert graph.tensor("x") is graph.tensor("x:0") is x
     assert (first.shape, ops.placeholder(dt.BOOL).spec.shape) == ((-1, 2), None)
     assert len(graph.operations) == 6
     with tfsdk.eagerly():
@@ -154,8 +154,8 @@ def test_gradients(tfsdk, ops, errors, graph):
     plain = tfsdk.gradients(z, [x, y])
     weighted = tfsdk.gradients([z], x, [[10, 0]])
     assert values(*tfsdk.Session(graph).run(plain + weighted)) == [[6, 12], 5, [60, 0]]
-    with pytest.raises(errors.NotFoundError, match="TopKV2"):
-        tfsdk.gradients(ops.top_kv2(x, 1).values, x)
+    with pytest.raises(errors.NotFoundError, match="NextIteration has no gradient.*overlay"):
+        tfsdk.gradients(ops.next_iteration(x), x)
     with pytest.raises(errors.InvalidArgumentError):
         tfsdk.gradients(z, tfsdk.constant(1.0))
 
@@ -166,10 +166,8 @@ def test_gradients_by_variables(tfsdk, ops, dt, errors, graph):
     with tfsdk.Session(graph) as session:
         session.run(targets=[ops.assign(ref, 3), ops.assign_variable_op(handle, 10)])
         assert values(*session.run(tfsdk.gradients(y, [ref, handle]))) == [60, 9]
-    # As in an imported graph. TensorFlow's gradient of Square would crash on it.
-    (direct,) = graph._add("Square", [ref], {}).outputs
-    with pytest.raises(errors.InvalidArgumentError, match="through an Identity"):
-        tfsdk.gradients(direct, ref)
+        (direct,) = graph._add("Square", [ref], {}).outputs  # as in an imported graph
+        assert values(*session.run(tfsdk.gradients(direct, ref))) == 6
 
 
 @pytest.mark.slow

@@ -8,6 +8,7 @@ from bindgen.backend import Backend, Context, Example, File, Guide, Op, Symbol
 from bindgen_python import packaging
 from bindgen_python.modules import namespaces, wrapper_modules
 from bindgen_python.naming import KernelNames, Names
+from bindgen_python.rule_files import has_facts, rule_files
 from bindgen_python.runtime_files import own_runtime, stock_runtime
 from bindgen_python.views import Function, Wrapper, WrapperBuilder
 
@@ -42,12 +43,12 @@ class PythonBackend(Backend[Wrapper]):
         self._kernel_names = KernelNames(context) if context.kernels else None
 
     def view(self, op: Op) -> Wrapper:
-        return WrapperBuilder(op, self._names, self.context).build()
+        return WrapperBuilder(op, self._names, self.context, self._runtime == _STOCK).build()
 
     def files(self, views: Sequence[Wrapper]) -> Iterator[File]:
         render, package = self.context.render, self._package
         yield from packaging.package_files(self, package, views)
-        sources = {"py.typed": "", **self._runtime_sources()}
+        sources = {"py.typed": "", **self._runtime_sources([view.op for view in views])}
         sources["__init__.py"] += packaging.version_line(self.context)
         for module in wrapper_modules(views, self._home):
             sources[f"ops/{module.name}.py"] = render("wrappers.py.mako", module=module)
@@ -62,12 +63,16 @@ class PythonBackend(Backend[Wrapper]):
             sources["kernels.py"] = render("kernels.py.mako", module=kernels)
         yield from (File(f"{package}/{path}", text) for path, text in sources.items())
 
-    def _runtime_sources(self) -> dict[str, str]:
-        context = self.context
+    def _runtime_sources(self, ops: Sequence[Op]) -> dict[str, str]:
+        context, names = self.context, [op.name for op in ops]
         if not self._runtime:
-            return own_runtime(context)
+            return own_runtime(context, names)
         sources = {} if self._home else stock_runtime(context, bool(context.kernels))
-        return {**sources, "__init__.py": context.render("add_on.py.mako", runtime=self._runtime)}
+        has_rules = bool(self._home) and any(map(has_facts, ops))
+        if has_rules:
+            sources = rule_files(context, context.program(names), self._home)
+        start = context.render("add_on.py.mako", runtime=self._runtime, has_rules=has_rules)
+        return {**sources, "__init__.py": start}
 
     def symbols(self, view: Wrapper) -> list[Symbol]:
         prefix = f"{self._package}.ops"

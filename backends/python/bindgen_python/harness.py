@@ -4,13 +4,15 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bindgen.backend import File, Value
+from bindgen.backend import File, FuncValue, Scalar, Value
 from bindgen.testing import Call, Command, Harness, Program
 from bindgen_python.literals import scalar
 from bindgen_python.views import Wrapper
 
 
 class PythonHarness(Harness[Wrapper]):
+    stages = ("build", "wiring", "values", "behaviour", "gradients")
+    abilities = ("drop", "functions", "sessions", "cancel", "tape", "graph_gradients", "libraries")
     install_hint = "run `pip install ruff mypy numpy ml-dtypes`"
 
     def checks(self) -> Sequence[Command]:
@@ -30,7 +32,9 @@ class PythonHarness(Harness[Wrapper]):
             if it.wire_name in values
         ]
         result = f"ops.{view.functions[0].name}({', '.join(arguments)})"
-        return f"(lambda inputs: {result}, {[it.name for it in view.results]})"
+        return (
+            f"(lambda inputs, used: {result}, {[it.name for it in view.results]}, {call.in_graph})"
+        )
 
     def program(self, calls: Sequence[str], sdk: Path) -> Program:
         package = str(self.context.options["package"])
@@ -47,4 +51,10 @@ class PythonHarness(Harness[Wrapper]):
 
 
 def _literal(value: Value) -> str:
-    return f"[{', '.join(map(scalar, value))}]" if isinstance(value, tuple) else scalar(value)
+    return f"[{', '.join(map(_scalar, value))}]" if isinstance(value, tuple) else _scalar(value)
+
+
+def _scalar(value: Scalar) -> str:
+    if isinstance(value, FuncValue) and value.name.startswith("@"):
+        return f"used[{value.name[1:]}]"
+    return scalar(value)

@@ -9,12 +9,12 @@ from bindgen.backend import (
     AttrKind,
     Context,
     DType,
+    KernelArg,
+    KernelPlan,
     Op,
-    ShapeKind,
-    ShapeRule,
     Unsupported,
     document,
-    registration,
+    plan_kernel,
 )
 from bindgen_python import literals
 from bindgen_python.layout import WIDTH, bracket, explode, export_order, import_order, tuple_of
@@ -117,8 +117,7 @@ def _is_constrainable(attr: Attr) -> bool:
 
 
 def _interface(op: Op, names: KernelNames, context: Context) -> Interface:
-    if op.has_refs:
-        raise Unsupported("a kernel cannot take or give a ref")
+    plan = plan_kernel(op)
     if any(arg.dtype in (DType.RESOURCE, DType.VARIANT) for arg in op.inputs + op.outputs):
         raise Unsupported("a resource or variant has no form as an array")
     attrs_class, kernel_class, register = names.of(op)
@@ -164,7 +163,7 @@ def _interface(op: Op, names: KernelNames, context: Context) -> Interface:
         literals.docstring("\n\n".join(filter(None, kernel_doc))),
         bracket("def compute(", ["self", *map(": ".join, parameters), "/"], f") -> {returns}:", 4),
         literals.docstring("\n\n".join(compute_doc), " " * 8),
-        _definition(op, constant),
+        _definition(op, plan, constant),
         explode(
             f"def {register}(",
             [
@@ -201,15 +200,14 @@ def _attr_type(attr: Attr) -> str:
     return f"list[{element}]" if attr.is_list else element
 
 
-def _definition(op: Op, constant: str) -> str:
-    declarations = registration(op)
+def _definition(op: Op, plan: KernelPlan, constant: str) -> str:
     lists = {
         "inputs": list(map(arg_source, op.inputs)),
         "outputs": list(map(arg_source, op.outputs)),
-        "input_declarations": list(map(literals.string, declarations.inputs)),
-        "output_declarations": list(map(literals.string, declarations.outputs)),
-        "attr_declarations": list(map(literals.string, declarations.attrs)),
-        "shapes": list(map(_shape, op.shape_rules)),
+        "input_declarations": [literals.string(it.declaration) for it in plan.inputs],
+        "output_declarations": [literals.string(it.declaration) for it in plan.outputs],
+        "attr_declarations": list(map(literals.string, plan.attrs)),
+        "shapes": [_shape(op, it) for it in plan.outputs if op.shape_rules],
         "enums": [f'"{attr.name}"' for attr in op.attrs if literals.choices(attr)],
     }
     items = [literals.string(op.name)]
@@ -218,7 +216,7 @@ def _definition(op: Op, constant: str) -> str:
     return explode(f"{constant} = Definition(", items, ")", 0)
 
 
-def _shape(rule: ShapeRule) -> str:
-    if rule.kind is ShapeKind.FIXED:
-        return literals.flat_tuple(list(map(str, rule.dims)))
-    return f'"{rule.input}"' if rule.kind is ShapeKind.SAME_AS else "None"
+def _shape(op: Op, output: KernelArg) -> str:
+    if output.dims is not None:
+        return literals.flat_tuple(list(map(str, output.dims)))
+    return "None" if output.shaped_like is None else f'"{op.inputs[output.shaped_like].name}"'

@@ -7,21 +7,17 @@ comma, which tells the formatter to keep it so.
 import re
 from collections.abc import Sequence
 
+from bindgen.backend import Wrapping
+
 WIDTH = 88
+_WRAPPING = Wrapping(WIDTH, 4)
+explode = _WRAPPING.explode
 _DIGITS = re.compile(r"[0-9]+")
 
 
 def bracket(opening: str, items: Sequence[str], closing: str, indent: int, extra: int = 0) -> str:
     """`items` are laid out for `indent + 4`. `extra` counts the columns that follow."""
-    flat = f"{opening}{', '.join(items)}{closing}"
-    if not items or (indent + len(flat) + extra <= WIDTH and "\n" not in flat):
-        return flat
-    return explode(opening, items, closing, indent)
-
-
-def explode(opening: str, items: Sequence[str], closing: str, indent: int) -> str:
-    margin = "\n" + " " * (indent + 4)
-    return f"{opening}{margin}{f',{margin}'.join(items)},\n{' ' * indent}{closing}"
+    return _WRAPPING.fit(opening, items, closing, indent, indent + extra)
 
 
 def tuple_of(items: Sequence[str], indent: int, before: str = "") -> str:
@@ -38,9 +34,13 @@ def natural_order(name: str) -> str:
     return _DIGITS.sub(lambda run: run[0] + "\0" if run[0][0] == "0" else f"1{run[0]:>030}", name)
 
 
-def import_order(name: str) -> tuple[bool, str, str]:
-    """Classes before functions, each without regard to case."""
-    return not name[0].isupper(), natural_order(name.lower()), natural_order(name)
+def import_order(name: str) -> tuple[int, str, str]:
+    """Constants, then classes, then functions, each without regard to case."""
+    return (
+        0 if name.isupper() else 2 - name[0].isupper(),
+        natural_order(name.lower()),
+        natural_order(name),
+    )
 
 
 def export_order(name: str) -> tuple[bool, str]:

@@ -83,6 +83,11 @@ def default_items(attr: Attr) -> tuple[Scalar, ...]:
     return attr.default if isinstance(attr.default, tuple) else (attr.default,)
 
 
+def default(attr: Attr) -> str:
+    items = list(map(scalar, default_items(attr)))
+    return flat_tuple(items) if attr.is_list else items[0]
+
+
 def choices(attr: Attr) -> list[str]:
     """The members of an enum's `Literal`. TensorFlow lets a default lie outside them."""
     if attr.kind is not AttrKind.STRING or not attr.allowed:

@@ -1,9 +1,10 @@
 """The public names of the `ops` package and its namespaces."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bindgen.backend import Context, Op, Rules, pascal, snake
+from bindgen.backend import Context, Op, Rules, Scope, alias_namespaces, pascal, snake
 
 # Fixed here, so that no name depends on the Python that runs bindgen.
 KEYWORDS = frozenset(
@@ -53,36 +54,27 @@ class Names:
             _CLASSES, {f"{op.name}.result": f"{op.name} Result" for op in ops if op.outputs[1:]}
         )
         self.aliases: dict[str, list[Alias]] = defaultdict(list)
-        self._children: dict[Path, set[str]] = defaultdict(set)
-        self._claims: dict[Path, dict[str, tuple[str, bool]]] = defaultdict(dict)
-        for op in ops:
-            self._claim_aliases(op)
-        self._name_namespace((), ())
+        for path, claims in alias_namespaces(ops, snake, self._name_packages):
+            own = {
+                f"{it.op.name}.{it.endpoint.name}": it
+                for it in claims
+                if path or snake(it.leaf) != snake(it.op.name)
+            }
+            offered = self._scope(path).offer(MEMBERS, {key: it.leaf for key, it in own.items()})
+            for key, name in offered.items():
+                op, endpoint, _ = own[key]
+                self.aliases[op.name].append(Alias(path, name, endpoint.deprecated))
 
     def result(self, op: Op) -> str:
         return self._results[f"{op.name}.result"]
 
-    def _claim_aliases(self, op: Op) -> None:
-        for endpoint in op.aliases:
-            *parents, leaf = endpoint.name.split(".")
-            path = tuple(map(snake, parents))
-            if not path and snake(leaf) == snake(op.name):
-                continue
-            self._claims[path][f"{op.name}.{endpoint.name}"] = (leaf, endpoint.deprecated)
-            for depth, part in enumerate(path):
-                self._children[path[:depth]].add(part)
+    def _scope(self, path: Path) -> Scope:
+        return self._context.names.scope(".".join(("ops", *path)))
 
-    def _name_namespace(self, source: Path, emitted: Path) -> None:
-        scope = self._context.names.scope(".".join(("ops", *emitted)))
-        children = {f".{part}": part for part in sorted(self._children[source])}
-        fallbacks = {key: [f"{it}_ops"] for key, it in children.items() if it not in KEYWORDS}
-        packages = scope.assign(MEMBERS, children, fallbacks)
-        claims = self._claims[source]
-        offered = scope.offer(MEMBERS, {key: leaf for key, (leaf, _) in claims.items()})
-        for key, name in offered.items():
-            self.aliases[key.partition(".")[0]].append(Alias(emitted, name, claims[key][1]))
-        for key, part in children.items():
-            self._name_namespace((*source, part), (*emitted, packages[key]))
+    def _name_packages(self, path: Path, parts: Sequence[str]) -> dict[str, str]:
+        fallbacks = {f".{it}": [f"{it}_ops"] for it in parts if it not in KEYWORDS}
+        names = self._scope(path).assign(MEMBERS, {f".{it}": it for it in parts}, fallbacks)
+        return {part: names[f".{part}"] for part in parts}
 
 
 class KernelNames:

@@ -55,13 +55,18 @@ def arg_source(arg: Arg) -> str:
 
 
 class WrapperBuilder:
-    def __init__(self, op: Op, names: Names, context: Context) -> None:
+    def __init__(self, op: Op, names: Names, context: Context, on_stock: bool) -> None:
         self._op = op
         self._names = names
         self._name = names.functions[op.name]
         self._constant = f"_{self._name.upper()}"
         self._attrs = [attr for attr in op.attrs if attr.role is not Role.INFERRED]
         self._imports = {"Op"}
+        #: The attrs that follow from traced functions. TensorFlow's own package traces none.
+        uses = () if on_stock else op.behaviour.functions
+        self._determined = {
+            name for it in uses if it.result_types for name in (it.result_types, it.result_shapes)
+        }
         self._constants: list[str] = []
         self._needs_guard = False
         self._parameters: list[Parameter] = []
@@ -129,28 +134,34 @@ class WrapperBuilder:
             self._imports.update(("TensorLike", "Sequence") if arg.is_list else ("TensorLike",))
             kind = "Sequence[TensorLike]" if arg.is_list else "TensorLike"
             self._declare(Parameter(arg.name, self._locals[arg.name], kind, True, True), kind)
+        follows_default = False
         for attr in self._op.attrs_with(Role.REQUIRED):
-            self._declare_attr(attr)
+            self._declare_attr(attr, follows_default)
+            follows_default |= attr.name in self._determined
         self._declarations.append("*")
         for attr in self._op.attrs_with(Role.OPTIONAL):
             self._declare_attr(attr)
         node_name = Parameter("", self._locals[_NODE_NAME], "str | None", True, False, "None")
         self._declare(node_name, node_name.type)
 
-    def _declare_attr(self, attr: Attr) -> None:
+    def _declare_attr(self, attr: Attr, follows_default: bool = False) -> None:
         members = literals.choices(attr)
         annotation = literals.annotation(attr, members)
         self._imports.update(literals.imports(attr))
         name = self._locals[attr.name]
-        default = None
-        if attr.role is Role.OPTIONAL:
-            items = list(map(literals.scalar, literals.default_items(attr)))
-            default = literals.flat_tuple(items) if attr.is_list else items[0]
+        is_required = attr.role is Role.REQUIRED
+        default = None if is_required else literals.default(attr)
         kind = annotation.replace(f"[{', '.join(members)}]", "") if members else annotation
         parameter = Parameter(
-            attr.name, name, kind, True, default is None, default, tuple(members) or None
+            attr.name, name, kind, True, is_required, default, tuple(members) or None
         )
-        if attr.kind is AttrKind.TENSOR and default not in (None, "()"):
+        if is_required and attr.name in self._determined:
+            annotation, default = f"{annotation} | None", "None"
+            parameter = parameter._replace(default=default)
+        elif follows_default:
+            default = "REQUIRED"
+            self._imports.add(default)
+        elif attr.kind is AttrKind.TENSOR and default not in (None, "()"):
             # Linters frown on a call in a default.
             constant = f"{self._constant}__{name.upper()}"
             self._constants.append(f"{constant} = {default}")

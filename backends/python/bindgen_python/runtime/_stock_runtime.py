@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 import numpy as np
 import tensorflow as tf  # type: ignore[import-untyped, unused-ignore]
 
+from ._constants import ANONYMOUS_NAMES
 from ._library.lazy import deprecated, lazy_exports
 from ._stock.function import StockFunction
 from ._values.dtypes import DType
@@ -34,9 +35,6 @@ __all__ = [
 
 Result = TypeVar("Result")
 
-#: Asks for a variable that dies with its last handle.
-_ANONYMOUS = "cd2c89b7-88b7-44c8-ad83-06c2a9158347"
-
 
 class _SupportsArray(Protocol):
     def __array__(self) -> Any: ...
@@ -53,7 +51,7 @@ TensorLike: TypeAlias = (
     | bytes
     | Sequence["TensorLike"]
 )
-DTypeLike: TypeAlias = tf.DType | DType | np.dtype[Any] | type[np.generic]
+DTypeLike: TypeAlias = tf.DType | DType | str | np.dtype[Any] | type[np.generic]
 ShapeLike: TypeAlias = tf.TensorShape | Sequence[int | None] | None
 FunctionLike: TypeAlias = tf.types.experimental.ConcreteFunction | str
 
@@ -144,9 +142,8 @@ class Op(Generic[Result]):
 
     def _fresh_name(self) -> str:
         """Without one, each call would get the same resource."""
-        if self.signature.name == "VarHandleOp" and tf.executing_eagerly():
-            return _ANONYMOUS
-        return uuid.uuid4().hex
+        anonymous = tf.executing_eagerly() and ANONYMOUS_NAMES.get(self.signature.name)
+        return anonymous or uuid.uuid4().hex
 
 
 # There is no control flow on tensors here for `tf.function` to rewrite.

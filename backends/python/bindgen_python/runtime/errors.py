@@ -2,33 +2,17 @@
 
 from __future__ import annotations
 
-from enum import IntEnum
 from typing import ClassVar
 
-
-class Code(IntEnum):
-    """TensorFlow's status codes."""
-
-    CANCELLED = 1
-    UNKNOWN = 2
-    INVALID_ARGUMENT = 3
-    DEADLINE_EXCEEDED = 4
-    NOT_FOUND = 5
-    ALREADY_EXISTS = 6
-    PERMISSION_DENIED = 7
-    RESOURCE_EXHAUSTED = 8
-    FAILED_PRECONDITION = 9
-    ABORTED = 10
-    OUT_OF_RANGE = 11
-    UNIMPLEMENTED = 12
-    INTERNAL = 13
-    UNAVAILABLE = 14
-    DATA_LOSS = 15
-    UNAUTHENTICATED = 16
+from ._constants import Code as Code
 
 
 class LibraryNotFoundError(OSError):
     """TensorFlow's C library cannot be loaded."""
+
+
+class LibraryVersionError(LibraryNotFoundError):
+    """TensorFlow's C library is too old for this package."""
 
 
 class TensorFlowError(Exception):
@@ -149,6 +133,10 @@ class UnauthenticatedError(TensorFlowError):
 
 class ConversionError(InvalidArgumentError, TypeError, ValueError):
     """A Python value cannot become the tensor or attr that is needed without loss."""
+
+
+class IndexingError(InvalidArgumentError, IndexError):
+    """An index does not suit the tensor."""
 
 
 _BY_CODE: dict[int, type[TensorFlowError]] = {

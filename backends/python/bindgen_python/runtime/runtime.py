@@ -4,10 +4,12 @@ from ._calls.op import Op
 from ._graphs.trace import FunctionLike
 from ._library.lazy import deprecated, lazy_exports
 from ._values.dtypes import DType, DTypeLike
-from ._values.signature import Arg, Attr, InferredType
+from ._values.facts import register_rules
+from ._values.signature import REQUIRED, Arg, Attr, InferredType
 from ._values.tensor import Operation, ShapeLike, Tensor, TensorLike, TensorLiteral
 
 __all__ = [
+    "REQUIRED",
     "Arg",
     "Attr",
     "DType",
@@ -22,4 +24,5 @@ __all__ = [
     "TensorLiteral",
     "deprecated",
     "lazy_exports",
+    "register_rules",
 ]

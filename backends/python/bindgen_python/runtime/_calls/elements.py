@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,8 +11,8 @@ from .._values.signature import Signature
 from .._values.tensor import Tensor, TensorSpec
 from ..errors import InvalidArgumentError
 
-# Datasets whose ops do not say what their elements are.
-_STRING_DATASETS = ("TextLine", "TFRecord", "FixedLengthRecord", "MatchingFiles")
+# A dataset whose op does not say what its elements are reads strings from files.
+_DATASET = re.compile(r"Dataset(V\d+)?$")
 
 
 def made_elements(
@@ -21,21 +22,20 @@ def made_elements(
     dtypes: Any
     made = signature.outputs[0].type if signature.has_one_tensor else None
     if made is DType.RESOURCE:
-        if signature.name == "VarHandleOp":
-            dtypes = [attrs.get("dtype")]
-        else:
-            table = [attrs.get("key_dtype"), attrs.get("value_dtype")]
-            dtypes = attrs.get("component_types", table)
+        table = [attrs.get("key_dtype"), attrs.get("value_dtype")]
+        dtypes = attrs.get(
+            "component_types", [attrs["dtype"]] if "dtype" in attrs else table
+        )
         is_known = isinstance(dtypes, list) and all(
             isinstance(it, DType) for it in dtypes
         )
         return tuple(map(TensorSpec, dtypes)) if is_known else None
     if made is not DType.VARIANT:
         return None
-    if signature.name.startswith(_STRING_DATASETS):
-        return (TensorSpec(DType.STRING, ()),)
     dtypes = attrs.get("output_types") or attrs.get("Toutput_types")
     shapes = attrs.get("output_shapes")
+    if shapes is None and _DATASET.search(signature.name):
+        return (TensorSpec(DType.STRING, ()),)
     if not isinstance(dtypes, list) or not isinstance(shapes, list):
         return None
     if len(dtypes) != len(shapes):
@@ -44,17 +44,14 @@ def made_elements(
     return tuple(map(TensorSpec, dtypes, shapes))
 
 
-def held_dtypes(signature: Signature, first: Sequence[object]) -> dict[str, Any]:
-    """The values of type attrs that follow from a resource in the `first` input."""
-    match first:
-        case [Tensor(dtype=DType.RESOURCE, _elements=elements)] if elements:
-            dtypes = [spec.dtype for spec in elements]
-        case _:
-            return {}
-    if signature.name.startswith("QueueEnqueue"):
-        return {"Tcomponents": dtypes}
-    if signature.name.startswith(("LookupTable", "InitializeTable")):
-        return dict(zip(("Tin", "Tout", "Tkey", "Tval"), dtypes * 2, strict=False))
-    if signature.name.startswith(("Assign", "Resource")):
-        return {"dtype": dtypes[0], "T": dtypes[0]}
-    return {}
+def held_dtypes(signature: Signature, tensors: Sequence[Any]) -> dict[str, Any]:
+    """The values of type attrs that follow from a resource in the first input."""
+    if not signature.inputs or signature.inputs[0].type is not DType.RESOURCE:
+        return {}
+    if not (tensors and isinstance(tensors[0], Tensor) and tensors[0]._elements):
+        return {}
+    dtypes = [spec.dtype for spec in tensors[0]._elements]
+    names = {1: ("dtype", "T"), 2: ("Tin", "Tout", "Tkey", "Tval")}.get(len(dtypes), ())
+    # One component more than a queue was made for is its priority, which goes first.
+    priority = [DType.INT64] * (len(tensors) == len(dtypes) + 2)
+    return dict(zip(names, dtypes * 2, strict=False), Tcomponents=priority + dtypes)

@@ -11,6 +11,7 @@ from .._graphs.trace import Traced
 from .._values.convert import INT32_RANGE, SCALAR_KINDS
 from .._values.dtypes import DType
 from .._values.memory import EagerTensor, HandleTensor
+from .._values.tensor import StandIn
 
 _NESTING = {list, tuple}
 _IMMUTABLE = (int, float, str, bytes, range, type, DType, Traced)
@@ -71,6 +72,8 @@ def forms(values: Iterable[Any]) -> object:
 def form(value: Any) -> object:
     """All that the choice of a dtype depends on. TypeError if that is not plain."""
     kind = type(value)
+    if kind is HandleTensor:
+        return kind, value.dtype, value._elements, value._has_value
     if kind in SCALAR_KINDS:
         return "wide" if kind is int and value not in INT32_RANGE else kind
     if kind is list or kind is tuple:
@@ -84,13 +87,13 @@ def form(value: Any) -> object:
             return kinds
         if kinds <= {EagerTensor, *SCALAR_KINDS}:  # to be stacked
             return kinds, forms(value)
+    elif issubclass(kind, StandIn):
+        return value._form()
     elif hasattr(kind, "__array_interface__"):
         if not value.dtype.hasobject:
             return (value.dtype,)
         if set(map(type, value.flat)) <= {str, bytes}:
             return (value.dtype,)
-    elif issubclass(kind, HandleTensor):
-        return kind, value.dtype, value._elements
     elif kind is EagerTensor:
         return value.dtype
     raise TypeError

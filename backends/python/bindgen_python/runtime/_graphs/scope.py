@@ -32,7 +32,7 @@ def name_scope(name: str) -> Iterator[None]:
 
 def eagerly() -> AbstractContextManager[None]:
     """Runs the ops of a `with` block at once, even inside a graph or a trace."""
-    return entered(Scope())
+    return entered(Scope(tapes=current_scope().tapes))
 
 
 @contextmanager
@@ -43,6 +43,7 @@ def control_dependencies(after: Iterable[Operation | Tensor | None]) -> Iterator
     """
     nodes: list[Operation] = []
     for item in after:
+        item = item._value() if isinstance(item, Tensor) else item
         if isinstance(item, Operation | GraphTensor):
             nodes.append(item if isinstance(item, Operation) else item.operation)
         elif item is not None and not isinstance(item, Tensor):

@@ -6,10 +6,23 @@ import ctypes
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, Self, TypeVar, overload
 
-from .._library.c import Owned, Port, array, checked, lib, new_buffer, pointers
-from .._library.context import session_options
+from .._library.c import (
+    Owned,
+    Port,
+    array,
+    checked,
+    finalizer,
+    lib,
+    new_buffer,
+    pointers,
+)
+from .._library.config import Config
+from .._library.context import require_threads, session_options
+from .._library.fields import RunOptions
+from .._library.interrupts import interruptible, python_ops
 from .._library.proto import int_field
 from .._values.convert import coerce
 from .._values.dtypes import DType, Kind
@@ -29,23 +42,18 @@ Targets = Iterable[Operation | Tensor | None]
 
 
 def own_session(pointer: int) -> Owned:
-    # Bound now, since module globals may be gone when a session dies at exit.
-    new, delete = lib.TF_NewStatus, lib.TF_DeleteStatus
-    delete_session = lib.TF_DeleteSession
-
-    def destroy(session: int) -> None:
-        status = new()
-        delete_session(session, status)
-        delete(status)
-
-    return Owned(pointer, destroy)
+    session, status = Owned(pointer, id), lib.TF_NewStatus()
+    session.__del__ = finalizer(
+        ("TF_DeleteSession", pointer, status), ("TF_DeleteStatus", status)
+    )
+    return session
 
 
 class Session:
     """Runs a graph and holds its variables. Many threads may run it at once."""
 
-    def __init__(self, graph: Graph, *, config: bytes = b"") -> None:
-        """`config` is a serialized `ConfigProto`."""
+    def __init__(self, graph: Graph, *, config: Config | bytes = b"") -> None:
+        """`config` may also be a serialized `ConfigProto`."""
         options = session_options(config)
         self.graph = graph
         self._session: Owned | None = own_session(
@@ -114,6 +122,7 @@ class Session:
         session = self._session  # keeps it alive, should another thread close it
         if session is None:
             raise FailedPreconditionError("the session is closed")
+        require_threads()
         graph = self.graph
         fed = array(Port, list(map(graph._port, feeds)))
         values = [_feed(tensor, value) for tensor, value in feeds.items()]
@@ -122,8 +131,9 @@ class Session:
         fetched = array(Port, list(map(graph._port, fetches)))
         nodes = array(ctypes.c_void_p, [graph._node(_target(it)) for it in targets])
         results = (ctypes.c_void_p * len(fetched))()
+        run = partial(interruptible, None, checked) if python_ops else checked
         try:
-            checked(
+            run(
                 lib.TF_SessionRun,
                 session,
                 None if timeout is None else _run_options(timeout),
@@ -149,6 +159,7 @@ class Session:
         """Cancels the runs in progress and frees the variables."""
         session, self._session = self._session, None
         if session is not None:
+            require_threads()
             checked(lib.TF_CloseSession, session)
 
     def __enter__(self) -> Self:
@@ -163,7 +174,7 @@ def _run_options(timeout: float) -> Owned:
         raise InvalidArgumentError(f"the timeout cannot be {timeout}")
     # To TensorFlow, 0 ms means no limit.
     milliseconds = max(1, math.ceil(min(timeout, 2**31) * 1000))
-    return new_buffer(int_field(2, milliseconds))
+    return new_buffer(int_field(RunOptions.timeout_in_ms, milliseconds))
 
 
 def _feed(tensor: Tensor, value: TensorLike) -> Storage:

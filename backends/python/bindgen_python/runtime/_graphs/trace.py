@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Callable, Iterable, Sequence
+import itertools
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from .._library.c import Owned, Port, array, checked, lib, text
-from .._values.attrs import encode
+from .._library.c import Owned, Port, array, checked, lib
+from .._library.fields import HandleData, HandleShapeAndType
+from .._library.proto import bytes_field, int_field
+from .._values.attrs import encode, shape_message
 from .._values.dtypes import DType, as_dtype
 from .._values.tensor import Operation, Tensor, TensorLike, TensorSpec, as_shape
 from ..errors import ConversionError
 from .graph import Definition, Graph, GraphTensor, Scope, entered
 
-#: What a traced function may return: one value, a tuple or list of them, or nothing.
-Returned: TypeAlias = TensorLike | Operation | None
+#: What a traced function may return: a value, a tuple, list or dict of them, or none.
+Returned: TypeAlias = TensorLike | Mapping[str, TensorLike] | Operation | None
 Convert = Callable[[Any, DType | None], Tensor]
+
+_serials = itertools.count(1)
 
 
 class FunctionGraph(Graph):
@@ -25,11 +30,14 @@ class FunctionGraph(Graph):
         super().__init__()
         # Ports and nodes, as tensors would make a cycle that delays freeing captures.
         self.captures: dict[Tensor, Port] = {}
-        self._last_effect: int | None = None
+        #: The stateful nodes, in the order written.
+        self.effect_nodes: list[int] = []
+        self.is_seeded = False
+        self.is_straight = True
 
     def effects(self) -> list[Operation]:
         """The node, if any, that runs after every stateful op so far."""
-        return [Operation(self, self._last_effect)] if self._last_effect else []
+        return [Operation(self, node) for node in self.effect_nodes[-1:]]
 
     def argument(self, spec: TensorSpec) -> Tensor:
         if not isinstance(spec, TensorSpec):
@@ -49,16 +57,36 @@ class FunctionGraph(Graph):
         with self._lock:
             if tensor not in self.captures:
                 self.captures[tensor] = self._port(self.argument(tensor.spec))
-            captured = GraphTensor(self, self.captures[tensor])
-        captured._elements = tensor._elements
+                if tensor._value_spec:
+                    describe_value(
+                        self._tensor(self.captures[tensor]), tensor._value_spec
+                    )
+            captured = self._tensor(self.captures[tensor])
+        captured._describe_as(tensor)
         return captured
 
     def add_effect(self, add: Callable[[list[Operation]], Operation]) -> Operation:
         """Chains the stateful ops, so that all of them run, in the order written."""
         with self._lock:
             operation = add(self.effects())
-            self._last_effect = operation._node
+            self.effect_nodes.append(operation._node)
         return operation
+
+
+def digest(data: bytes) -> str:
+    import hashlib  # which takes a tenth of the time to import this package
+
+    return hashlib.sha256(data).hexdigest()
+
+
+def describe_value(handle: GraphTensor, spec: TensorSpec) -> None:
+    """Lets the graph infer the shape of what is read from a variable."""
+    held = bytes_field(HandleShapeAndType.shape, shape_message(as_shape(spec.shape)))
+    held += int_field(HandleShapeAndType.dtype, spec.dtype.value)
+    data = int_field(HandleData.is_set, True)
+    data += bytes_field(HandleData.shape_and_type, held)
+    graph = handle.graph._graph
+    checked(lib.TF_SetHandleShapeAndType, graph, handle.port, data, len(data))
 
 
 class Trace:
@@ -77,13 +105,17 @@ class Trace:
         with entered(Scope(graph)):
             returned: Any = body(*self.arguments)
             self.returns_many = isinstance(returned, tuple | list)
-            if returned is None or isinstance(returned, Operation):
+            #: The keys of the dict that the body returned, if it did.
+            self.names = list(returned) if isinstance(returned, Mapping) else None
+            if self.names is not None:
+                returned = returned.values()
+            elif returned is None or isinstance(returned, Operation):
                 returned = []
             elif not self.returns_many:
                 returned = [returned]
             hints = dict(enumerate(expected))
             results = [
-                value if isinstance(value, Tensor) else convert(value, hints.get(index))
+                _result(value, hints.get(index), convert)
                 for index, value in enumerate(returned)
             ]
             # Once a call is inlined, its results are all that later nodes wait for.
@@ -92,6 +124,18 @@ class Trace:
         self.captures = list(graph.captures)
         self._unused_arguments: dict[tuple[int, DType], Port] = {}
         self._plain: Definition | None = None
+        # TensorFlow's hash leaves these out, and would let different functions share a
+        # name. A seeded function shares its state with no other.
+        arguments = [*self.arguments, *self.captures]
+        self._identity = (
+            [tensor._known_shape() for tensor in arguments],
+            [it.device for it in self.captures if it.dtype is DType.RESOURCE],
+            graph.is_seeded and next(_serials),
+        )
+
+    def definition(self) -> Definition:
+        """The function, with its captures as last arguments."""
+        return self.define(self.captures, returns_them=False)
 
     def _capture_port(self, index: int, tensor: Tensor) -> Port:
         graph, key = self.graph, (index, tensor.dtype)
@@ -104,7 +148,7 @@ class Trace:
 
     def define(self, captures: Sequence[Tensor], *, returns_them: bool) -> Definition:
         """The function with `captures`, which include its own, as last arguments."""
-        if captures != self.captures or returns_them:
+        if [*map(id, captures)] != [*map(id, self.captures)] or returns_them:
             return self._define(captures, returns_them)
         self._plain = self._plain or self._define(captures, returns_them)
         return self._plain
@@ -125,7 +169,7 @@ class Trace:
             pointer = checked(
                 lib.TF_GraphToFunctionWithControlOutputs,
                 graph._graph,
-                b"traced",
+                f"traced_{digest(repr(self._identity).encode())[:12]}".encode(),
                 True,  # ends the name in a hash, so a repeated trace is defined once
                 len(body),
                 array(ctypes.c_void_p, body),
@@ -140,19 +184,32 @@ class Trace:
                 None,
                 None,
             )
-        function = Owned(pointer, lib.TF_DeleteFunction)
-        name = text(lib.TF_FunctionName(function))
-        return Definition(name, function, tuple(graph._functions.values()))
+        made = Definition(Owned(pointer, lib.TF_DeleteFunction))
+        made.callees = tuple(graph._functions.values())
+        made.has_effects, made.is_seeded = bool(effects), graph.is_seeded
+        made.is_placed = graph._is_placed or any(
+            name and not name.endswith("CPU:0") for name in self._identity[1]
+        )
+        made.is_straight, made.node_count = graph.is_straight, len(body)
+        made.size = graph._size
+        return made
+
+
+def _result(value: Any, dtype: DType | None, convert: Convert) -> Tensor:
+    if not isinstance(value, Tensor):
+        return convert(value, dtype)
+    return value._resource() if dtype is DType.RESOURCE else value._value()
 
 
 class Traced:
     """A function attr's value that has been traced already."""
 
-    _trace: Trace
-    _defined: set[object]
-    #: Stands for it in the keys of prepared calls, which must not keep it alive.
-    #: A younger function has a greater key.
-    _key: int
+    def __init__(self, trace: Trace) -> None:
+        self._trace = trace
+        self._defined: set[object] = set()
+        #: Stands for it in the keys of prepared calls, which must not keep it alive.
+        #: A younger function has a greater key.
+        self._key = next(_serials)
 
 
 #: A Python function to trace, a `Function`, or the name of a function in the graph.

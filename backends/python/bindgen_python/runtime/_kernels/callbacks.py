@@ -7,6 +7,7 @@ import traceback
 from typing import TypeVar
 
 from .._library.c import Owned, lib
+from .._library.interrupts import note_interrupt
 from ..errors import Code, TensorFlowError
 
 Kept = TypeVar("Kept")
@@ -28,6 +29,7 @@ def immortal(callback: Kept) -> Kept:
 
 def report(failure: BaseException, status: Owned | int) -> None:
     """Sets a status to an exception's code and message."""
+    note_interrupt(failure)
     if isinstance(failure, TensorFlowError):
         code, message = failure.code, str(failure.message)
     else:

@@ -8,8 +8,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from .._calls.steps import op_definition, verify
 from .._library.c import Owned, c_string, checked, lib
+from .._values.op_def import op_definition
 from .._values.signature import Arg, Signature
 from ..errors import InvalidArgumentError, NotFoundError
 from .callbacks import immortal, report
@@ -44,10 +44,12 @@ class Definition(NamedTuple):
 def is_registered(definition: Definition) -> bool:
     """Raises if the name stands for an op with other inputs or outputs."""
     try:
-        op_definition(definition.name)
+        found = op_definition(definition.name)
     except NotFoundError:
         return False
-    verify(Signature(definition.name, definition.inputs, definition.outputs, (), ()))
+    found.verify(
+        Signature(definition.name, definition.inputs, definition.outputs, (), ())
+    )
     return True
 
 

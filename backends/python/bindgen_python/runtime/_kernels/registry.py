@@ -11,7 +11,11 @@ from collections.abc import Callable, Iterable, Mapping
 from contextvars import Context
 from typing import Any
 
-from .._library.c import Owned, buffer_bytes, c_string, checked, lib, new_status
+from .._library.c import Owned, c_string, checked, lib, new_status
+from .._library.context import registered_kernels
+from .._library.fields import AttrConstraint, AttrValue, KernelDef, ListValue
+from .._library.interrupts import callbacks as failures
+from .._library.interrupts import python_ops
 from .._library.proto import Message, packed_ints
 from .._values.dtypes import DType, DTypeLike, as_dtype
 from ..errors import AlreadyExistsError, InvalidArgumentError
@@ -65,6 +69,7 @@ def register_kernel(
         if is_new:
             register_definition(definition)
         immortal(callbacks)
+        python_ops.add(op)
         for builder in builders:
             checked(
                 lib.TF_RegisterKernelBuilder, c_string(op), builder.release(), op=op
@@ -84,14 +89,11 @@ def _dtypes(op: str, attr: str, constraint: Any, allowed: str) -> list[DType]:
 
 def _refuse_overlap(op: str, device: str, served: Mapping[str, list[DType]]) -> None:
     """TensorFlow would take a second kernel, and then fail each call of either."""
-    found = checked(lib.TF_GetRegisteredKernelsForOp, c_string(op), op=op)
-    for other in Message(buffer_bytes(Owned(found, lib.TF_DeleteBuffer))).children(1):
-        if other.text(2) != device or other.text(5):  # a labelled one runs on request
+    for other in registered_kernels(op):
+        # A labelled one runs only on request.
+        if other.text(KernelDef.device_type) != device or other.text(KernelDef.label):
             continue
-        theirs = {
-            it.text(1): set(packed_ints(b"".join(it.child(2).child(1).all(6))))
-            for it in other.children(3)
-        }
+        theirs = dict(map(_constraint, other.children(KernelDef.constraint)))
         if all(
             any(dtype.value in theirs[name] for dtype in served[name])
             for name in served.keys() & theirs.keys()
@@ -99,6 +101,12 @@ def _refuse_overlap(op: str, device: str, served: Mapping[str, list[DType]]) -> 
             raise AlreadyExistsError(
                 f"a {device} kernel serves these types already", op
             )
+
+
+def _constraint(message: Message) -> tuple[str, set[int]]:
+    listed = message.child(AttrConstraint.allowed_values).child(AttrValue.list)
+    codes = packed_ints(b"".join(listed.all(ListValue.type)))
+    return message.text(AttrConstraint.name), set(codes)
 
 
 def _builder(
@@ -150,6 +158,12 @@ def _callbacks(
         if instance := instances.pop(key, None):
             no_scopes.copy().run(instance.close)
 
+    failures[create.__code__] = lambda names, failure: _fail(
+        lib.TF_OpKernelConstruction_Failure, names["construction"], failure
+    )
+    failures[compute.__code__] = lambda names, failure: _fail(
+        lib.TF_OpKernelContext_Failure, names["context"], failure
+    )
     return _CREATE(create), _COMPUTE(compute), _DELETE(delete)
 
 

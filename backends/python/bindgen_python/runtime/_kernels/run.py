@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from .._library.c import Owned, buffer_bytes, c_string, checked, lib
+from .._library.c import Owned, buffer_bytes, checked, lib
+from .._library.fields import NodeDef
 from .._library.proto import Message
-from .._values.attrs import TensorAttr, decode
+from .._values.attrs import decode
 from .._values.convert import is_sequence
 from .._values.memory import Storage
+from .._values.op_def import length_of
 from .._values.signature import Arg
 from ..errors import FailedPreconditionError, InternalError
 from .context import Array, KernelContext
@@ -105,15 +107,14 @@ class Instance:
 
 def _read_attrs(definition: Definition, construction: int) -> dict[str, Any]:
     node = checked(lib.TF_OpKernelConstruction_GetNodeDef, construction)
-    messages = Message(buffer_bytes(Owned(node, lib.TF_DeleteBuffer))).mapping(5)
-    one = lib.TF_OpKernelConstruction_GetAttrTensor
-    many = lib.TF_OpKernelConstruction_GetAttrTensorList
+    messages = Message(buffer_bytes(Owned(node, lib.TF_DeleteBuffer))).mapping(
+        NodeDef.attr
+    )
     values = {}
     for name in definition.attr_names:
         if name not in messages:
             raise FailedPreconditionError(f"the registered op has no attr {name}")
-        tensors = TensorAttr(one, many, construction, c_string(name))
-        value = decode(messages[name], tensors, Storage.numpy)
+        value = decode(messages[name], Storage.numpy)
         values[name] = _as_text(value) if name in definition.enums else value
     return values
 
@@ -130,7 +131,6 @@ def _as_text(value: bytes | list[bytes]) -> object:
 def _spans(args: Sequence[Arg], attrs: dict[str, Any]) -> dict[str, range]:
     spans, start = {}, 0
     for arg in args:
-        length = attrs[arg.length] if arg.length else 1
-        end = start + (length if isinstance(length, int) else len(length))
+        end = start + length_of(arg, attrs)
         spans[arg.name], start = range(start, end), end
     return spans

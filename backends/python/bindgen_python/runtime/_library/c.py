@@ -4,11 +4,23 @@ from __future__ import annotations
 
 import ctypes
 import os
+import re
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from typing import Any, NoReturn
+from functools import partial
+from itertools import repeat
+from operator import call, methodcaller
+from types import SimpleNamespace
+from typing import Any, Literal, NoReturn
 
-from ..errors import InvalidArgumentError, LibraryNotFoundError, TensorFlowError
+from .._constants import MADE_FOR, OLDEST
+from ..errors import (
+    FailedPreconditionError,
+    InvalidArgumentError,
+    LibraryNotFoundError,
+    LibraryVersionError,
+    TensorFlowError,
+)
 from .c_api import LIBRARY_NAMES, MISSING_LIBRARY_HINT, PROTOTYPES
 
 
@@ -60,19 +72,76 @@ def _candidates() -> Iterator[str]:
     yield from LIBRARY_NAMES
 
 
-@cache
-def _library() -> ctypes.CDLL:
+LogLevel = Literal["info", "warning", "error", "fatal"]
+_LOG_LEVELS = ("info", "warning", "error", "fatal")
+
+_lock = threading.Lock()
+_opened: ctypes.CDLL | None = None
+
+
+def load_library(
+    path: str | os.PathLike[str] | None = None, *, log_level: LogLevel | None = None
+) -> None:
+    """Opens TensorFlow's C library now, from `path` or else from the usual places.
+
+    `log_level` is the least severe kind of message that TensorFlow prints. Call
+    this before anything else needs the library.
+    """
+    global _opened
+    if log_level not in (None, *_LOG_LEVELS):
+        raise InvalidArgumentError(f"log_level must be one of {_LOG_LEVELS}")
+    paths = None if path is None else [os.path.realpath(path)]
+    with _lock:
+        if _opened is None:
+            if log_level:
+                os.environ["TF_CPP_MIN_LOG_LEVEL"] = str(_LOG_LEVELS.index(log_level))
+            _opened = _open(paths or list(_candidates()))
+        elif log_level or paths not in (None, [os.path.realpath(_opened._name)]):
+            raise FailedPreconditionError(f"{_opened._name} is open already")
+
+
+def _open(paths: Sequence[str]) -> ctypes.CDLL:
     failures = []
-    for path in _candidates():
+    for path in paths:
         try:
             library = ctypes.CDLL(path)
-            library["TFE_NewContext"]
+            version = library["TF_Version"]
         except (OSError, AttributeError) as failure:
             failures.append(failure)
-        else:
-            return library
+            continue
+        version.restype = ctypes.c_char_p
+        if _numbers(found := version().decode()) < _numbers(OLDEST):
+            raise LibraryVersionError(
+                f"{path} is TensorFlow {found}, but this package was made for "
+                f"{MADE_FOR} and needs {OLDEST} or later"
+            )
+        return library
     raise LibraryNotFoundError(
         f"cannot load TensorFlow's C library ({failures[0]}). {MISSING_LIBRARY_HINT}"
+    )
+
+
+def _numbers(version: str) -> list[int]:
+    return list(map(int, re.findall(r"\d+", version)[:2]))
+
+
+def _library() -> ctypes.CDLL:
+    if _opened is None:
+        load_library()
+    assert _opened
+    return _opened
+
+
+def tensorflow_version() -> str:
+    """The version of the C library in use."""
+    return text(lib.TF_Version())
+
+
+def lacks(what: str) -> str:
+    """The message for an op, attr or dtype that the library does not have."""
+    return (
+        f"TensorFlow {tensorflow_version()} has no {what}; "
+        f"this package was made for TensorFlow {MADE_FOR}"
     )
 
 
@@ -110,21 +179,48 @@ def unchecked(name: str, *, keep_gil: bool, result: Any = None) -> Callable[...,
 ready: Callable[[object], object] = ctypes.c_void_p.from_param
 
 
-class Owned:
+class Finalized:
+    """Its finalizer is a slot, which must hold a function written in C.
+
+    One written in Python could receive a Ctrl-C, which Python would then drop.
+    """
+
+    __slots__ = ("__del__",)
+
+    __del__: Callable[[], object]
+
+
+_finalizing = SimpleNamespace()
+
+
+def finalizer(*calls: tuple[Any, ...]) -> Callable[[], object]:
+    """Makes these C calls, each a name and arguments, which may wait for threads."""
+    for name, *_ in calls:
+        vars(_finalizing).setdefault(name, getattr(lib, name))
+    steps = [methodcaller(*each) for each in calls]
+    return partial(list, map(call, steps, repeat(_finalizing)))
+
+
+def _leave_to_the_parent() -> None:
+    """A forked child has none of the threads that a finalizer would wait for."""
+    vars(_finalizing).update(dict.fromkeys(vars(_finalizing), lambda *_: None))
+
+
+os.register_at_fork(after_in_child=_leave_to_the_parent)
+
+
+class Owned(Finalized):
     """A C object that is deleted with its last reference. Pass it as the pointer."""
 
-    __slots__ = ("_as_parameter_", "_delete")
+    __slots__ = ("_as_parameter_",)
 
     def __init__(self, pointer: int, delete: Callable[[int], object]) -> None:
         self._as_parameter_ = pointer
-        self._delete = delete
-
-    def __del__(self) -> None:
-        self._delete(self._as_parameter_)
+        self.__del__ = partial(delete, pointer)
 
     def release(self) -> int:
         """The pointer, for a function that takes the object over."""
-        self._delete = id
+        self.__del__ = tuple
         return self._as_parameter_
 
     def __reduce__(self) -> NoReturn:

@@ -4,19 +4,40 @@ from __future__ import annotations
 
 import os
 import threading
+from functools import cache
 
 from ..errors import FailedPreconditionError
-from .c import Owned, c_string, checked, lib, read, text
-from .proto import Message
+from .c import Owned, buffer_bytes, c_string, checked, lib, read, text
+from .config import Config, plugged_types, serialized
+from .fields import ConfigProto, KernelDef, KernelList, OpDef, OpList
+from .proto import Message, int_field
 
 _lock = threading.Lock()
-_config = b""
+_config: Config | bytes = b""
 _context = 0
+#: The process in which TensorFlow has started threads.
+_started_in = 0
+_has_plugin = False
+
+
+def require_threads() -> None:
+    """Call this before running anything. A forked child would wait for ever."""
+    global _started_in
+    if not _started_in:
+        # Otherwise the first context or session decides the thread count of all.
+        os.putenv("TF_OVERRIDE_GLOBAL_THREADPOOL", "true")
+        _started_in = os.getpid()
+    if _started_in != os.getpid():
+        raise FailedPreconditionError(
+            "TensorFlow cannot run in a process that was forked after it had started: "
+            'use the start method "spawn", or fork before the first op'
+        )
 
 
 def context() -> int:
     """The eager context. It is never deleted, as tensors may live until exit."""
     global _context
+    require_threads()
     if not _context:
         with _lock:
             _context = _context or _new_context()
@@ -25,24 +46,43 @@ def context() -> int:
 
 def _new_context() -> int:
     options = Owned(lib.TFE_NewContextOptions(), lib.TFE_DeleteContextOptions)
-    checked(lib.TFE_ContextOptionsSetConfig, options, _config, len(_config))
+    config = _with_own_pool(_config)
+    checked(lib.TFE_ContextOptionsSetConfig, options, config, len(config))
     return int(checked(lib.TFE_NewContext, options))
 
 
-def session_options(config: bytes) -> Owned:
+def _options(config: bytes) -> Owned:
     options = Owned(lib.TF_NewSessionOptions(), lib.TF_DeleteSessionOptions)
-    checked(lib.TF_SetConfig, options, bytes(config), len(config))
+    checked(lib.TF_SetConfig, options, config, len(config))
     return options
 
 
-def configure(config: bytes) -> None:
-    """Sets the serialized `ConfigProto` of eager execution, before the first tensor."""
+def _with_own_pool(config: Config | bytes) -> bytes:
+    """The shared pool keeps the size that its first user gave it."""
+    data = serialized(config)
+    _options(data)  # rejects bytes that do not parse
+    if Message(data).integer(ConfigProto.inter_op_parallelism_threads) > 0:
+        data += int_field(ConfigProto.use_per_session_threads, True)
+    return data
+
+
+def session_options(config: Config | bytes) -> Owned:
+    """A session without options of its own takes those of `configure`."""
+    require_threads()
+    return _options(_with_own_pool(config or _config))
+
+
+def configure(config: Config | bytes) -> None:
+    """Sets the options of eager execution, before the first op runs.
+
+    Sessions that have no options take these too. Bytes are a `ConfigProto`.
+    """
     global _config
-    session_options(config)  # rejects bytes that do not parse
+    _with_own_pool(config)
     with _lock:
         if _context:
             raise FailedPreconditionError("eager execution has started already")
-        _config = bytes(config)
+        _config = config if isinstance(config, Config) else bytes(config)
 
 
 def list_devices() -> list[str]:
@@ -54,16 +94,55 @@ def list_devices() -> list[str]:
     return [text(checked(lib.TF_DeviceListName, devices, i)) for i in range(count)]
 
 
+@cache
+def has_many_devices() -> bool:
+    return len(list_devices()) > 1
+
+
 def load_op_library(path: str | os.PathLike[str]) -> list[str]:
     """Runs a custom-op library's code, and returns the names of the ops that it has."""
     library = Owned(
         checked(lib.TF_LoadLibrary, c_string(os.path.abspath(path))),
         lib.TF_DeleteLibraryHandle,
     )
-    ops = lib.TF_GetOpList(library)
-    return sorted(op.text(1) for op in Message(read(ops.data, ops.length)).children(1))
+    buffer = lib.TF_GetOpList(library)
+    ops = Message(read(buffer.data, buffer.length)).children(OpList.op)
+    return sorted(op.text(OpDef.name) for op in ops)
 
 
-def tensorflow_version() -> str:
-    """The version of the C library in use."""
-    return text(lib.TF_Version())
+def load_pluggable_device(path: str | os.PathLike[str]) -> None:
+    """Runs a device plug-in's code and adds its devices, before the first op runs."""
+    global _has_plugin
+    if _context:
+        raise FailedPreconditionError("load a device before the first op runs")
+    before = _device_types()
+    checked(lib.TF_LoadPluggableDeviceLibrary, c_string(os.path.abspath(path)))
+    plugged_types.update(_device_types() - before)
+    _has_plugin = True
+
+
+def registered_kernels(op: str) -> list[Message]:
+    found = checked(lib.TF_GetRegisteredKernelsForOp, c_string(op), op=op)
+    kernels = Message(buffer_bytes(Owned(found, lib.TF_DeleteBuffer)))
+    return kernels.children(KernelList.kernel)
+
+
+def _device_types() -> set[str]:
+    found = Owned(checked(lib.TF_GetAllRegisteredKernels), lib.TF_DeleteBuffer)
+    kernels = Message(buffer_bytes(found)).children(KernelList.kernel)
+    return {kernel.text(KernelDef.device_type) for kernel in kernels}
+
+
+@cache
+def _is_built_for_gpus() -> bool:
+    kernels = registered_kernels("Transpose")
+    return any(it.text(KernelDef.device_type) == "GPU" for it in kernels)
+
+
+def may_have_accelerator() -> bool:
+    """Asking for the devices would start them, with options that are not final."""
+    return _has_plugin or _is_built_for_gpus()
+
+
+def may_have_many_devices() -> bool:
+    return may_have_accelerator() or (bool(_context) and has_many_devices())

@@ -26,11 +26,22 @@ def bytes_field(number: int, value: bytes) -> bytes:
     return _varint(number << 3 | _DELIMITED) + _varint(len(value)) + value
 
 
+def text_field(number: int, text: str) -> bytes:
+    return bytes_field(number, text.encode())
+
+
+def entry_field(number: int, key: str, value: bytes) -> bytes:
+    """One entry of a map. In every map, the key is field 1 and the value field 2."""
+    return bytes_field(number, text_field(1, key) + bytes_field(2, value))
+
+
 def fixed32_field(number: int, value: bytes) -> bytes:
     return _varint(number << 3 | _FIXED32) + value
 
 
 def _read_varint(data: bytes, start: int) -> tuple[int, int]:
+    if data[start] < 0x80:
+        return data[start], start + 1
     value = 0
     for end in range(start, start + 10):
         value |= (data[end] & 0x7F) << 7 * (end - start)
@@ -74,6 +85,13 @@ class Message:
     def text(self, number: int) -> str:
         return bytes(self.fields.get(number, [b""])[-1]).decode()
 
+    def texts(self, number: int) -> list[str]:
+        return [data.decode() for data in self.all(number)]
+
+    def entries(self, number: int) -> dict[str, bytes]:
+        """A map field from strings to strings or serialized messages."""
+        return {it.text(1): b"".join(it.all(2)) for it in self.children(number)}
+
     def child(self, number: int) -> Message:
         return Message(b"".join(self.all(number)))
 
@@ -82,5 +100,4 @@ class Message:
 
     def mapping(self, number: int) -> dict[str, Message]:
         """A map field from strings to messages, sorted by key."""
-        entries = {entry.text(1): entry.child(2) for entry in self.children(number)}
-        return dict(sorted(entries.items()))
+        return {key: Message(it) for key, it in sorted(self.entries(number).items())}

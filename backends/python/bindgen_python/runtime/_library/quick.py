@@ -6,14 +6,13 @@ import ctypes
 from functools import cache
 
 from .c import new_status, ready, unchecked
-from .context import context, list_devices
 
 
 class Quick:
     """Those that may wait, or may run a kernel's Python code, release the GIL."""
 
     def __init__(self) -> None:
-        number, pointer = ctypes.c_int, ctypes.c_void_p
+        number, size, pointer = ctypes.c_int, ctypes.c_int64, ctypes.c_void_p
         self.add_input = unchecked("TFE_OpAddInput", keep_gil=True)
         self.add_inputs = unchecked("TFE_OpAddInputList", keep_gil=True)
         self.add_attrs = unchecked("TFE_OpAddAttrs", keep_gil=True)
@@ -23,23 +22,22 @@ class Quick:
         self.execute = unchecked("TFE_Execute", keep_gil=False)
         self.get_code = unchecked("TF_GetCode", keep_gil=True, result=number)
         self.reset = unchecked("TFE_OpReset", keep_gil=True)
-        self.allocate = unchecked(
-            "TFE_AllocateHostTensor", keep_gil=True, result=pointer
-        )
+        self.allocate = unchecked("TF_AllocateTensor", keep_gil=True, result=pointer)
         self.data = unchecked("TF_TensorData", keep_gil=True, result=pointer)
         self.new_handle = unchecked(
             "TFE_NewTensorHandle", keep_gil=True, result=pointer
         )
         self.delete_shared_tensor = unchecked("TF_DeleteTensor", keep_gil=True)
+        self.delete_handle = unchecked("TFE_DeleteTensorHandle", keep_gil=True)
+        self.delete_handle.argtypes = [pointer]  # type: ignore[attr-defined]
         self.rank = unchecked("TFE_TensorHandleNumDims", keep_gil=True, result=number)
-        self.size = unchecked(
-            "TFE_TensorHandleDim", keep_gil=True, result=ctypes.c_int64
+        self.size = unchecked("TFE_TensorHandleDim", keep_gil=True, result=size)
+        self.address = unchecked(
+            "TFE_TensorHandleDevicePointer", keep_gil=True, result=pointer
         )
-        self.context = ready(context())
-        self.has_many_devices = len(list_devices()) > 1
-        self._status = new_status()
+        self.status = new_status()
         #: For calls that keep the GIL, and either cannot fail or then return null.
-        self.unread_status = ready(self._status)
+        self.unread_status = ready(self.status)
 
 
 quick = cache(Quick)

@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 from typing import Self
 
 from .._graphs.graph import Graph
-from .._graphs.in_place import may_overwrite
 from .._graphs.session import Session, own_session
 from .._library.c import array, buffer_bytes, c_string, checked, lib, new_buffer
 from .._library.context import session_options
@@ -98,7 +97,7 @@ class SavedModel:
         )
         self.session: Session = _LoadedSession(self.graph, pointer)
         serialized = buffer_bytes(meta_graph)
-        self.graph._overwrites = may_overwrite(serialized)
+        self.graph._imported(serialized)
         definitions = Message(serialized).mapping(5)
         self.signatures = {
             name: ModelSignature(self.session, definition)

@@ -1,15 +1,21 @@
-"""Symbolic gradients."""
+"""Gradients in a graph."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from .._graphs.graph import GraphTensor
-from .._library.c import Port, array, error_of, lib, new_status
-from .._values.convert import coerce
-from .._values.dtypes import REF_OFFSET
+from .._graphs.graph import Graph, GraphTensor
+from .._graphs.scope import name_scope
+from .._graphs.trace import FunctionGraph
+from .._library.c import Port
 from .._values.tensor import Tensor, TensorLike
 from ..errors import InvalidArgumentError
+from .body import Key, Node, in_order
+from .pullback import differentiate
+from .replay import graph_node, key_in_graph
+from .tape import seed
+from .variable import for_user
 
 
 def gradients(
@@ -21,49 +27,66 @@ def gradients(
 
     `grad_ys` weighs each of `ys`; the default is ones.
     """
-    ys, xs = ([it] if isinstance(it, Tensor) else list(it) for it in (ys, xs))
-    if not ys or not isinstance(ys[0], GraphTensor):
-        raise InvalidArgumentError("gradients need tensors of a graph")
-    graph = ys[0].graph
-    y_ports, x_ports = (array(Port, list(map(graph._port, it))) for it in (ys, xs))
-    weights = None
-    if grad_ys is not None:
-        if len(grad_ys) != len(ys):
-            raise InvalidArgumentError("grad_ys must be as long as ys")
-        given = [
-            coerce(weight, y.spec, f"the weight of {y.name}")
-            for y, weight in zip(ys, grad_ys, strict=True)
-        ]
-        weights = array(
-            Port, [graph._port(graph._read(graph._import(it))) for it in given]
-        )
-    results = (Port * len(xs))()
-    _refuse_direct_refs(ys)
-    status = new_status()
-    with graph._lock:
-        lib.TF_AddGradients(
-            graph._graph, y_ports, len(ys), x_ports, len(xs), weights, status, results
-        )
-    if lib.TF_GetCode(status):
-        raise error_of(status)
-    for x, port in zip(xs, results, strict=True):
-        if not port.node:
+    sources = [xs] if isinstance(xs, Tensor) else list(xs)
+    found = gradients_or_none(ys, sources, grad_ys)
+    for x, gradient in zip(sources, found, strict=True):
+        if gradient is None:
             raise InvalidArgumentError(f"no gradient flows back to {x!r}")
-    return [GraphTensor(graph, port) for port in results]
+    return [it for it in found if it is not None]
 
 
-def _refuse_direct_refs(ys: Sequence[Tensor]) -> None:
-    """Wrappers read refs through an Identity, but an imported graph may not."""
-    pending = [y.operation for y in ys]
-    seen = set(pending)
-    while pending:
-        node = pending.pop()
-        for index, source in enumerate(node.inputs):
-            is_ref = isinstance(source, GraphTensor) and source.is_ref
-            takes_ref = lib.TF_OperationInputType(Port(node._node, index)) > REF_OFFSET
-            if is_ref and not takes_ref and node.type != "Identity":
-                message = f"{node.name} must read {source.name} through an Identity"
-                raise InvalidArgumentError(message, node.type)
-            if source.operation not in seen:
-                seen.add(source.operation)
-                pending.append(source.operation)
+def gradients_or_none(
+    ys: Tensor | Iterable[Tensor],
+    xs: Sequence[Tensor],
+    grad_ys: Sequence[TensorLike] | None,
+) -> list[Tensor | None]:
+    targets = [it._value() for it in ([ys] if isinstance(ys, Tensor) else ys)]
+    if not targets or not isinstance(targets[0], GraphTensor):
+        raise InvalidArgumentError(
+            "gradients need tensors of a graph: use a GradientTape"
+        )
+    if grad_ys is not None and len(grad_ys) != len(targets):
+        raise InvalidArgumentError("grad_ys must be as long as ys")
+    graph = targets[0].graph
+    sources = [it._resource() for it in xs]
+    if isinstance(graph, FunctionGraph):
+        sources = list(map(graph._import, sources))
+    for tensor in (*targets, *sources):
+        graph._port(tensor)
+
+    def value(key: Key) -> Tensor:
+        return graph._tensor(Port(graph.operation(key[0])._node, key[1]))
+
+    nodes = _between(graph, sources, targets)
+    keys = [key_in_graph(it) if it.dtype.carries_gradient else None for it in sources]
+    with graph.as_default(), name_scope("gradients"):
+        weights = zip(targets, grad_ys or [None] * len(targets), strict=True)
+        seeds = [
+            (key_in_graph(y), seed(y, it))
+            for y, it in weights
+            if y.dtype.carries_gradient
+        ]
+        found = differentiate(nodes, value, seeds, keys)
+        return [for_user(it, x) for it, x in zip(found, sources, strict=True)]
+
+
+def _between(
+    graph: Graph, sources: Sequence[Tensor], targets: Sequence[Tensor]
+) -> list[Node]:
+    """The nodes on a way from a source to a target, each after those that it needs."""
+    users: dict[str, list[str]] = defaultdict(list)
+
+    def before(name: str) -> list[str]:
+        names = [tensor.operation.name for tensor in graph.operation(name).inputs]
+        for it in names:
+            users[it].append(name)
+        return names
+
+    order = list(in_order([it.operation.name for it in targets], before))
+    first = [name for it in sources for name in users[it.operation.name]]
+    reached = set(in_order(first, users.__getitem__))
+    operations = [graph.operation(name) for name in order if name in reached]
+    nodes = list(map(graph_node, operations))
+    for node, operation in zip(nodes, operations, strict=True):
+        node.site.node = operation
+    return nodes

@@ -2,13 +2,26 @@
 
 from __future__ import annotations
 
-import ctypes
 import struct
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
-from .._library.c import checked
-from .._library.proto import Message, bytes_field, fixed32_field, int_field, packed_ints
+from .._library.fields import (
+    AttrValue,
+    Dim,
+    ListValue,
+    NameAttrList,
+    TensorProto,
+    TensorShapeProto,
+)
+from .._library.proto import (
+    Message,
+    bytes_field,
+    fixed32_field,
+    int_field,
+    packed_ints,
+    text_field,
+)
 from ..errors import ConversionError
 from .convert import (
     HoldsTensors,
@@ -20,15 +33,13 @@ from .convert import (
 )
 from .dtypes import DType, Kind, as_dtype, dtype_from_code
 from .lossless import pack
-from .memory import EagerTensor, Storage, from_content
+from .memory import EagerTensor, Storage, from_content, require_dtype
 from .tensor import Tensor, TensorLiteral, as_int, as_shape
 
-_LIST, _STRING, _INT, _FLOAT, _BOOL, _TYPE, _SHAPE, _TENSOR = range(1, 9)
-_LISTED_FUNC, _FUNC = 9, 10
 _INT_READERS: dict[int, Callable[[int], object]] = {
-    _INT: int,
-    _BOOL: bool,
-    _TYPE: dtype_from_code,
+    AttrValue.i: int,
+    AttrValue.b: bool,
+    AttrValue.type: dtype_from_code,
 }
 
 
@@ -42,11 +53,11 @@ def _as_int64(value: object) -> int:
     return number
 
 
-def _as_float32(value: Any) -> bytes:
+def _as_float32(value: Any) -> float:
     if isinstance(value, str | bytes) or not hasattr(value, "__float__"):
         raise ConversionError(f"expected a float, not {value!r}")
     try:
-        return pack([float(value)], DType.FLOAT32)
+        return float(struct.unpack("f", pack([float(value)], DType.FLOAT32))[0])
     except OverflowError:
         raise ConversionError("the number is too large for float32") from None
 
@@ -61,7 +72,7 @@ def _as_tensor(value: object) -> Tensor:
     if isinstance(value, TensorLiteral):
         return from_content(value.dtype, as_shape(value.shape) or (), value.content)
     if isinstance(value, Tensor):
-        return value
+        return value._value()
     try:
         data = [examine(value)]
     except HoldsTensors:
@@ -69,41 +80,54 @@ def _as_tensor(value: object) -> Tensor:
     return first_fit(data, candidates(data))[0]
 
 
-def _shape_message(shape: tuple[int, ...] | None) -> bytes:
+def shape_message(shape: tuple[int, ...] | None) -> bytes:
     if shape is None:
-        return int_field(3, True)
-    return b"".join([bytes_field(2, int_field(1, size)) for size in shape])
+        return int_field(TensorShapeProto.unknown_rank, True)
+    dims = [int_field(Dim.size, size) for size in shape]
+    return b"".join([bytes_field(TensorShapeProto.dim, dim) for dim in dims])
 
 
 def read_shape(message: Message) -> tuple[int, ...] | None:
-    if message.integer(3):
+    if message.integer(TensorShapeProto.unknown_rank):
         return None
-    return tuple([dim.integer(1) for dim in message.children(2)])
+    dims = message.children(TensorShapeProto.dim)
+    return tuple([dim.integer(Dim.size) for dim in dims])
 
 
 def _tensor_message(tensor: Tensor) -> bytes:
     if not isinstance(tensor, EagerTensor) or tensor.dtype.kind is Kind.HANDLE:
         raise ConversionError(f"{tensor!r} has no value that a node can store")
     content = tensor.storage().content()
-    fields = [int_field(1, tensor.dtype.value)]
-    fields.append(bytes_field(2, _shape_message(tensor.shape)))
+    fields = [int_field(TensorProto.dtype, tensor.dtype.value)]
+    fields.append(bytes_field(TensorProto.tensor_shape, shape_message(tensor.shape)))
     if isinstance(content, bytes):
-        fields.append(bytes_field(4, content))
+        fields.append(bytes_field(TensorProto.tensor_content, content))
     else:
-        fields += [bytes_field(8, string) for string in content]
+        fields += [bytes_field(TensorProto.string_val, it) for it in content]
     return b"".join(fields)
+
+
+def _function_message(function: Any) -> bytes:
+    name = function if isinstance(function, str) else function.name
+    return text_field(NameAttrList.name, name)
 
 
 # For each kind: how to check a value, and how to write the checked value.
 _KINDS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], bytes]]] = {
-    "string": (as_bytes, lambda value: bytes_field(_STRING, value)),
-    "int": (_as_int64, lambda value: int_field(_INT, value)),
-    "float": (_as_float32, lambda value: fixed32_field(_FLOAT, value)),
-    "bool": (_as_bool, lambda value: int_field(_BOOL, value)),
-    "type": (as_dtype, lambda value: int_field(_TYPE, value.value)),
-    "shape": (as_shape, lambda value: bytes_field(_SHAPE, _shape_message(value))),
-    "tensor": (_as_tensor, lambda it: bytes_field(_TENSOR, _tensor_message(it))),
-    "func": (lambda value: value, lambda name: bytes_field(1, name.encode())),
+    "string": (as_bytes, lambda it: bytes_field(AttrValue.s, it)),
+    "int": (_as_int64, lambda it: int_field(AttrValue.i, it)),
+    "float": (
+        _as_float32,
+        lambda it: fixed32_field(AttrValue.f, struct.pack("<f", it)),
+    ),
+    "bool": (_as_bool, lambda it: int_field(AttrValue.b, it)),
+    "type": (as_dtype, lambda it: int_field(AttrValue.type, require_dtype(it))),
+    "shape": (as_shape, lambda it: bytes_field(AttrValue.shape, shape_message(it))),
+    "tensor": (
+        _as_tensor,
+        lambda it: bytes_field(AttrValue.tensor, _tensor_message(it)),
+    ),
+    "func": (lambda it: it, _function_message),
 }
 
 
@@ -122,52 +146,35 @@ def normalize(kind: str, value: Any) -> Any:
 
 
 def encode(kind: str, value: Any) -> bytes:
-    """The message for a normalized value. A function is given by its name."""
+    """The message for a normalized value. A function is its name, or has one."""
     _, write = _KINDS[_element_kind(kind)]
+    if kind == "func":
+        return bytes_field(AttrValue.func, write(value))
     if kind in _KINDS:
-        return bytes_field(_FUNC, write(value)) if kind == "func" else write(value)
+        return write(value)
     fields = list(map(write, value))
-    if kind == "list(func)":
-        fields = [bytes_field(_LISTED_FUNC, field) for field in fields]
-    return bytes_field(_LIST, b"".join(fields))
+    if kind == "list(func)":  # other kinds have the same number in a list
+        fields = [bytes_field(ListValue.func, field) for field in fields]
+    return bytes_field(AttrValue.list, b"".join(fields))
 
 
-class TensorAttr(NamedTuple):
-    """Where to get an attr's tensors, which TensorFlow unpacks best itself."""
-
-    get_one: Callable[..., None]
-    get_list: Callable[..., None]
-    owner: int
-    name: bytes
-
-    def read(self, count: int | None) -> list[Storage]:
-        found: Any = (ctypes.c_void_p * (count or 1))()
-        if count is None:
-            checked(self.get_one, self.owner, self.name, found)
-        else:
-            checked(self.get_list, self.owner, self.name, found, count)
-        return list(map(Storage, found))
-
-
-def decode(
-    message: Message, tensors: TensorAttr, wrap: Callable[[Storage], object]
-) -> Any:
+def decode(message: Message, wrap: Callable[[Storage], object] = Storage.tensor) -> Any:
     """The Python value of an `AttrValue`. `wrap` gives each tensor its form."""
-    is_list = _LIST in message.fields
+    is_list = AttrValue.list in message.fields
     if is_list:
-        message = message.child(_LIST)
+        message = message.child(AttrValue.list)
     if not message.fields:
         return [] if is_list else None
     ((field, values),) = message.fields.items()
-    if field == _TENSOR:
-        values = list(map(wrap, tensors.read(len(values) if is_list else None)))
-    elif field == _FLOAT:
+    if field == AttrValue.tensor:
+        values = [wrap(Storage.from_proto(data)) for data in values]
+    elif field == AttrValue.f:
         values = [value for (value,) in struct.iter_unpack("<f", b"".join(values))]
     elif field in _INT_READERS:
         read = _INT_READERS[field]
         values = list(map(read, packed_ints(b"".join(values)) if is_list else values))
-    elif field == _SHAPE:
+    elif field == AttrValue.shape:
         values = list(map(read_shape, message.children(field)))
-    elif field == (_LISTED_FUNC if is_list else _FUNC):
-        values = [function.text(1) for function in message.children(field)]
+    elif field == (ListValue.func if is_list else AttrValue.func):
+        values = [it.text(NameAttrList.name) for it in message.children(field)]
     return values if is_list else values[0]

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import math
+import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .._constants import MAX_RANK
 from ..errors import ConversionError
 from .dtypes import DType, Kind, dtype_from_numpy, numpy_dtype
-from .lossless import cast_array, pack, require_exact
+from .lossless import FloatLoss, cast_array, pack, require_exact
 from .memory import EagerTensor, Storage, from_trusted, write
-from .tensor import MAX_RANK, Tensor, TensorSpec
+from .tensor import SHARED, Tensor, TensorSpec
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -35,6 +37,7 @@ _NATURAL = {
 #: Up to this many bytes, a second copy costs less than a view to copy into.
 _SMALL_ARRAY = 2**14
 _SHORT_STRING = 64
+_SHORT_LIST = 8
 INT32_RANGE = range(-(2**31), 2**31)
 # Filled as arrays arrive, since NumPy loads only then: its plain array and scalar
 # types, and the dtype whose bytes are the same as each of its own.
@@ -53,8 +56,10 @@ class Data(NamedTuple):
     kind: Kind | None  # None when there are no elements to tell
     items: Sequence[Any] = ()
     array: NDArray[Any] | None = None
-    #: Those of the items that NumPy gave, in lists beside other values.
-    exact: Sequence[Any] = ()
+    #: The arrays and scalars of floats that NumPy gave, in lists beside other values.
+    floats: Sequence[Any] = ()
+    #: The array was made of NumPy's scalars, whose floats may round as Python's do.
+    is_of_scalars: bool = False
 
 
 def is_sequence(value: object) -> bool:
@@ -68,16 +73,16 @@ def examine(value: Any) -> Data:
         return _examine_array(value)
     shape: list[int] = []
     items = [value]
-    exact: list[Any] = []
+    floats: list[Any] = []
     while True:
         types = set(map(type, items))
         if not types or not types <= {list, tuple}:
             if types <= SCALAR_KINDS.keys():
-                return Data(tuple(shape), _widest(types), items, None, exact)
+                return Data(tuple(shape), _widest(types), items, None, floats)
             if not types <= {list, tuple, *SCALAR_KINDS}:
                 if _are_alike_arrays(items):
                     return _examine_array(items, shape)
-                items = [_plain(item, exact) for item in items]
+                items = [_plain(item, floats) for item in items]
                 continue
             raise ConversionError("nested lists must be equally deep")
         if len(set(map(len, items))) > 1:
@@ -105,12 +110,14 @@ def _are_alike_arrays(items: Sequence[Any]) -> bool:
     return len(forms) == 1 and forms.pop()[0][1] not in "OSU"
 
 
-def _plain(item: Any, exact: list[Any]) -> Any:
-    """The same value as a built-in scalar or list. `exact` gets an array's floats."""
+def _plain(item: Any, floats: list[Any]) -> Any:
+    """The same value as a built-in scalar or list. `floats` gets NumPy's floats."""
     if type(item) in SCALAR_KINDS:
         return item
     if isinstance(item, str):
         return str.encode(item, errors="surrogateescape")
+    if isinstance(item, os.PathLike):
+        return os.fsencode(item)
     if isinstance(item, bytes | bytearray):
         return bytes(item)
     if hasattr(item, "__array__"):
@@ -119,7 +126,7 @@ def _plain(item: Any, exact: list[Any]) -> Any:
         array = np.asarray(item)
         # This also refuses dates, which would pass for numbers.
         if dtype_from_numpy(array.dtype).kind in (Kind.FLOAT, Kind.COMPLEX):
-            exact += array.ravel().tolist()
+            floats.append(item if isinstance(item, np.generic) else array)
         return array.tolist()
     numbers: tuple[Any, ...] = (int, float, complex)
     for number in numbers:
@@ -143,15 +150,30 @@ def _examine_array(value: Any, outer_shape: Sequence[int] | None = None) -> Data
     if dtype is not DType.STRING:
         _ARRAY_TYPES.add(array.dtype.type)
         _EXACT[numpy_dtype(dtype)] = dtype
-        return Data(array.shape, dtype.kind, (), array)
+        first = value if outer_shape is None else value[0]
+        return Data(
+            array.shape, dtype.kind, (), array, (), isinstance(first, np.generic)
+        )
     return examine(array.tolist()) if array.size else Data(array.shape, Kind.STRING)
+
+
+def _own_dtypes(values: Sequence[Data]) -> list[DType]:
+    """Among floats the widest array decides, since their values must not."""
+    found = [(v.array.dtype, v.is_of_scalars) for v in values if v.array is not None]
+    found += [
+        (it.dtype, False) for v in values for it in v.floats if v.kind is Kind.FLOAT
+    ]
+    own = [(dtype_from_numpy(dtype), is_scalar) for dtype, is_scalar in found]
+    if any(dtype.carries_gradient for dtype, _ in own):
+        own.sort(key=lambda it: (-it[0].kind, it[1], -it[0].itemsize))
+    return [dtype for dtype, _ in own]
 
 
 def candidates(
     values: Sequence[Data], allowed: Sequence[DType] = (), default: DType | None = None
 ) -> list[DType]:
     """The dtypes to try, best first, for values that must share one."""
-    own = [dtype_from_numpy(v.array.dtype) for v in values if v.array is not None]
+    own = _own_dtypes(values)
     kind = max([v.kind for v in values if v.kind], default=None)
     preferred = [default] if default and (not allowed or default in allowed) else []
     if own:
@@ -185,7 +207,7 @@ def to_tensor(data: Data, dtype: DType, *, may_round: bool = False) -> EagerTens
     if _is_small_and_exact(data.array, dtype):
         return from_trusted(dtype, data.shape, data.array.tobytes())
     storage = Storage.allocate(dtype, data.shape)
-    _copy(data.array, storage, may_round)
+    _copy(data.array, storage, may_round or data.is_of_scalars)
     return storage.tensor()
 
 
@@ -211,8 +233,9 @@ def _content(data: Data, dtype: DType, may_round: bool) -> bytes | list[bytes]:
     if dtype is DType.STRING:
         return list(map(as_bytes, data.items))
     content = pack(data.items, dtype)
-    if data.exact and not may_round:
-        require_exact(data.exact, dtype)
+    for array in () if may_round else data.floats:
+        if array.ndim:
+            require_exact(array.ravel().tolist(), dtype)
     return content
 
 
@@ -224,6 +247,12 @@ def convert(value: Any, dtype: DType) -> EagerTensor:
         return _remembered(value, dtype, math.copysign(1, value))
     if (kind is str or kind is bytes) and len(value) <= _SHORT_STRING:
         return _remembered(value, dtype)
+    if (
+        (kind is list or kind is tuple)
+        and len(value) <= _SHORT_LIST
+        and {*map(type, value)} <= {int}
+    ):
+        return _remembered(tuple(value), dtype)
     if kind in _ARRAY_TYPES:
         if _is_small_and_exact(value, dtype):
             return from_trusted(dtype, value.shape, value.tobytes())
@@ -234,9 +263,11 @@ def convert(value: Any, dtype: DType) -> EagerTensor:
     return to_tensor(examine(value), dtype)
 
 
-@lru_cache(maxsize=256, typed=True)
+@lru_cache(maxsize=1024, typed=True)
 def _remembered(value: object, dtype: DType, sign: float = 0) -> EagerTensor:
-    return to_tensor(examine(value), dtype)
+    tensor = to_tensor(examine(value), dtype)
+    tensor._key = SHARED
+    return tensor
 
 
 def _is_small_and_exact(array: NDArray[Any], dtype: DType) -> bool:
@@ -248,6 +279,10 @@ def first_fit(values: Sequence[Data], dtypes: Sequence[DType]) -> list[EagerTens
     for dtype in dtypes[:-1]:
         try:
             return [to_tensor(data, dtype) for data in values]
+        except FloatLoss as loss:
+            if dtype.carries_gradient:
+                hint = "give a wider dtype"
+                raise ConversionError(f"{loss.message}; {hint}") from None
         except ConversionError:
             continue
     return [to_tensor(data, dtypes[-1]) for data in values]
@@ -256,6 +291,8 @@ def first_fit(values: Sequence[Data], dtypes: Sequence[DType]) -> list[EagerTens
 def as_bytes(value: object) -> bytes:
     if isinstance(value, bytes):
         return value
+    if isinstance(value, os.PathLike):
+        return os.fsencode(value)
     if not isinstance(value, str):
         raise ConversionError(f"expected str or bytes, not {value!r}")
     try:
@@ -275,17 +312,27 @@ def _copy(array: NDArray[Any], storage: Storage, may_round: bool) -> None:
 def coerce(value: Any, spec: TensorSpec, subject: str) -> Tensor:
     """The tensor for a feed or an argument, which TensorFlow takes on trust."""
     try:
-        tensor = value if isinstance(value, Tensor) else convert(value, spec.dtype)
+        if not isinstance(value, Tensor):
+            tensor: Tensor = convert(value, spec.dtype)
+        else:
+            tensor = (
+                value._resource() if spec.dtype is DType.RESOURCE else value._value()
+            )
     except HoldsTensors:
         raise ConversionError(f"{subject}: stack the list's tensors first") from None
     except ConversionError as error:
         raise ConversionError(f"{subject}: {error.message}") from None
     if tensor.dtype is not spec.dtype:
         raise ConversionError(f"{subject} must be {spec.dtype}, not {tensor.dtype}")
-    wanted, found = spec.shape, tensor._known_shape()
-    if wanted is None or found is None:
-        return tensor
-    sizes = zip(wanted, found, strict=False)
-    if len(wanted) != len(found) or any(a != b and -1 not in (a, b) for a, b in sizes):
+    wanted = spec.shape
+    if wanted is not None and not fits(wanted, found := tensor._known_shape()):
         raise ConversionError(f"{subject} must have the shape {wanted}, not {found}")
     return tensor
+
+
+def fits(first: Any, second: Any) -> bool:
+    """Whether two shapes agree wherever both are known."""
+    if first == second or first is None or second is None:
+        return True
+    sizes = zip(first, second, strict=False)
+    return len(first) == len(second) and all(a == b or -1 in (a, b) for a, b in sizes)

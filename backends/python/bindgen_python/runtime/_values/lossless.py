@@ -1,7 +1,7 @@
 """Gives numbers a dtype, refusing to lose a value.
 
 The one change allowed is to round a float that has no dtype of its own to the
-nearest value of a narrower type. Overflow, and underflow to zero, are losses.
+nearest value of a narrower type. It may underflow to zero, but overflow is a loss.
 """
 
 from __future__ import annotations
@@ -17,6 +17,10 @@ from .dtypes import DType, Kind, numpy_dtype
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
+
+
+class FloatLoss(ConversionError):
+    """A float does not fit. That is no reason to try a wider dtype."""
 
 
 def pack(items: Sequence[Any], dtype: DType) -> bytes:
@@ -73,12 +77,14 @@ def _narrow(item: Any, dtype: DType) -> Any:
 def _is_rounding(given: complex, kept: complex, dtype: DType) -> bool:
     if isinstance(given, int) or dtype.kind < Kind.FLOAT:
         return False
+    if given.imag and dtype.kind is Kind.FLOAT:
+        return False
     # This type has no infinity or NaN, so overflow gives its largest value.
     limit = 6 if dtype is DType.FLOAT4_E2M1FN else math.inf
     return all(
         before == after
         or (math.isnan(before) and math.isnan(after))
-        or (math.isfinite(after) and after != 0 and abs(before) < limit)
+        or (math.isfinite(after) and abs(before) < limit)
         for before, after in ((given.real, kept.real), (given.imag, kept.imag))
     )
 
@@ -86,7 +92,8 @@ def _is_rounding(given: complex, kept: complex, dtype: DType) -> bool:
 def _loss(value: object, dtype: DType, hint: str = "") -> ConversionError:
     huge = isinstance(value, int) and value.bit_length() > 256
     shown = "an integer this large" if huge else repr(value)
-    return ConversionError(f"{dtype} cannot hold {shown}{hint}")
+    error = FloatLoss if isinstance(value, float | complex) else ConversionError
+    return error(f"{dtype} cannot hold {shown}{hint}")
 
 
 def cast_array(

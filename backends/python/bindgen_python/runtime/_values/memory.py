@@ -5,28 +5,42 @@ from __future__ import annotations
 import ctypes
 import math
 import struct
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
+from types import MethodType
 from typing import TYPE_CHECKING, Any, Self
 
-from .._library.c import Owned, checked, lib, read, ready, text, unchecked
-from .._library.context import context
+from .._library.c import (
+    Finalized,
+    Owned,
+    checked,
+    finalizer,
+    lacks,
+    lib,
+    new_buffer,
+    read,
+    ready,
+    text,
+)
+from .._library.fields import Dim, TensorProto, TensorShapeProto
+from .._library.proto import bytes_field, int_field
 from .._library.quick import quick
-from ..errors import ConversionError, ResourceExhaustedError
+from ..errors import ConversionError, ResourceExhaustedError, UnimplementedError
 from .dtypes import DType, Kind, array_type, dtype_from_code
-from .tensor import Tensor, TensorSpec
+from .tensor import Tensor, TensorSpec, new_key
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
 _MAX_NUMPY_RANK = 32
+_LONGEST_REPR = 2000
 
 
-class EagerTensor(Tensor):
+class EagerTensor(Tensor, Finalized):
     """Made by `own`."""
 
-    __slots__ = ("_handle", "_shape")
+    __slots__ = ("_handle", "_key", "_shape", "dtype")
 
     _handle: int
     _shape: tuple[int, ...] | None
@@ -67,34 +81,26 @@ class EagerTensor(Tensor):
             return f"Tensor({details})"
         import numpy as np
 
-        values = np.array2string(self.numpy(), separator=", ", prefix="Tensor(")
-        return f"Tensor({values}, {details})"
+        prefix = "Tensor("
+        values = np.array2string(
+            self.numpy(), separator=", ", prefix=prefix, threshold=100
+        )
+        if len(values) > _LONGEST_REPR:
+            values = values[: _LONGEST_REPR // 4] + " ..."
+        return f"{prefix}{values}, {details})"
 
 
 class HandleTensor(EagerTensor):
     """A resource or variant."""
 
-    __slots__ = ("_elements", "_free")
+    __slots__ = ("_elements", "_has_value", "_keepers", "_value_spec")
 
-    _free: Callable[[HandleTensor], None]
+    #: What must live for as long as the handle can be used.
+    _keepers: frozenset[Any]
 
-
-@cache
-def bind_deleters() -> None:
-    """Call this before making a tensor. Globals may be gone when the last one dies."""
-
-    def deleter(keep_gil: bool) -> Callable[[EagerTensor], None]:
-        delete = unchecked("TFE_DeleteTensorHandle", keep_gil=keep_gil)
-        as_pointer = ready
-
-        def __del__(tensor: EagerTensor) -> None:
-            delete(as_pointer(tensor._handle))
-
-        return __del__
-
-    EagerTensor.__del__ = deleter(keep_gil=True)  # type: ignore[attr-defined]
-    # An iterator waits for its threads, which may be waiting to run a Python kernel.
-    HandleTensor.__del__ = deleter(keep_gil=False)  # type: ignore[attr-defined]
+    @property
+    def device(self) -> str:
+        return text(checked(lib.TFE_TensorHandleDeviceName, self._handle))
 
 
 def own(
@@ -103,10 +109,44 @@ def own(
     """The tensor that deletes `handle` when it dies."""
     if dtype.itemsize:
         tensor = EagerTensor()
+        tensor.__del__, tensor._key = MethodType(quick().delete_handle, handle), 0
     else:
         tensor = HandleTensor()
-        tensor._elements = elements
+        # An iterator waits for its threads, which may be waiting for the GIL.
+        tensor.__del__ = finalizer(("TFE_DeleteTensorHandle", handle))
+        tensor._elements, tensor._key, tensor._value_spec = elements, new_key(), None
+        tensor._has_value, tensor._keepers = False, frozenset()
     tensor._handle, tensor.dtype, tensor._shape = handle, dtype, None
+    return tensor
+
+
+@cache
+def require_dtype(dtype: DType) -> int:
+    """Its number. TensorFlow ends the process on a dtype that it does not know."""
+    if dtype.kind < Kind.STRING and not lib.TF_DataTypeSize(dtype.value):
+        raise UnimplementedError(lacks(f"dtype {dtype}"))
+    return int(dtype.value)
+
+
+def _allocate(dtype: DType, shape: tuple[int, ...]) -> int:
+    """A new `TF_Tensor`. It needs no eager context, which would start the devices."""
+    if dtype is DType.STRING:
+        # Unlike TF_AllocateTensor's, this tensor frees its strings when it dies.
+        dims = [
+            bytes_field(TensorShapeProto.dim, int_field(Dim.size, n)) for n in shape
+        ]
+        data = bytes_field(TensorProto.tensor_shape, b"".join(dims))
+        return _parse(int_field(TensorProto.dtype, dtype.value) + data).release()
+    size, rank = math.prod(shape) * dtype.itemsize, len(shape)
+    if size >= 2**63:
+        raise _no_memory(shape)
+    sizes = struct.pack(f"{rank}q", *shape)
+    return int(quick().allocate(require_dtype(dtype), sizes, rank, ready(size)))
+
+
+def _parse(data: bytes) -> Owned:
+    tensor = Owned(_allocate(DType.BOOL, ()), lib.TF_DeleteTensor)
+    checked(lib.TF_TensorFromProto, new_buffer(data), tensor)
     return tensor
 
 
@@ -122,7 +162,7 @@ class Storage(Owned):
         shape: tuple[int, ...] | None = None,
     ) -> None:
         self._as_parameter_ = pointer
-        self._delete = lib.TF_DeleteTensor
+        self.__del__ = partial(lib.TF_DeleteTensor, pointer)
         self.dtype = dtype or dtype_from_code(lib.TF_TensorType(pointer))
         if shape is None:
             rank = lib.TF_NumDims(pointer)
@@ -133,14 +173,15 @@ class Storage(Owned):
 
     @classmethod
     def allocate(cls, dtype: DType, shape: tuple[int, ...]) -> Self:
-        # Unlike TF_AllocateTensor's, these tensors free their strings when they die.
-        allocate = lib.TFE_AllocateHostTensor
-        dims = struct.pack(f"{len(shape)}q", *shape)
-        pointer = checked(allocate, context(), dtype._value_, dims, len(shape))
-        storage = cls(pointer, dtype, shape)
+        storage = cls(_allocate(dtype, shape), dtype, shape)
         if not storage.address and 0 not in shape:
             raise _no_memory(shape)
         return storage
+
+    @classmethod
+    def from_proto(cls, data: bytes) -> Self:
+        """From a serialized `TensorProto`."""
+        return cls(_parse(data).release())
 
     def content(self) -> bytes | list[bytes]:
         """A copy of the raw bytes, or of each string."""
@@ -170,7 +211,6 @@ class Storage(Owned):
 
     def tensor(self) -> EagerTensor:
         """A tensor that shares this memory."""
-        bind_deleters()
         return own(checked(lib.TFE_NewTensorHandle, self._as_parameter_), self.dtype)
 
 
@@ -191,16 +231,15 @@ def from_trusted(
     dtype: DType, shape: tuple[int, ...], content: bytes | Sequence[bytes]
 ) -> EagerTensor:
     """For content that is known to fit. It makes no `Storage`, to be quick."""
-    bind_deleters()
-    c, rank = quick(), len(shape)
-    dims = struct.pack(f"{rank}q", *shape)
-    tensor = ready(c.allocate(c.context, dtype._value_, dims, rank, c.unread_status))
+    c, tensor = quick(), ready(_allocate(dtype, shape))
     try:
         if content:
             if not (address := c.data(tensor)):
                 raise _no_memory(shape)
             write(address, content)
-        return own(c.new_handle(tensor, c.unread_status), dtype)
+        result = own(c.new_handle(tensor, c.unread_status), dtype)
+        result._shape = shape
+        return result
     finally:
         c.delete_shared_tensor(tensor)
 

@@ -3,9 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .dtypes import DType
+
+
+class _Required:
+    def __repr__(self) -> str:
+        return "REQUIRED"
+
+
+#: The default of a parameter that must be given, but follows one that need not be.
+REQUIRED: Any = _Required()
 
 
 class Arg(NamedTuple):
@@ -17,6 +26,11 @@ class Arg(NamedTuple):
     #: Of a list: the int attr that holds its length, or the attr of its dtypes.
     length: str = ""
     is_ref: bool = False
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether it is a list whose tensors each have their own dtype."""
+        return isinstance(self.type, str) and self.type == self.length
 
 
 class Attr(NamedTuple):

@@ -3,21 +3,29 @@
 from __future__ import annotations
 
 import ctypes
+import itertools
 import math
 import operator
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
+from types import EllipsisType
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeAlias
 
+from .._constants import MAX_RANK
 from .._library.c import Port, fetch_bytes, lib, text
+from .._library.fields import NodeDef
 from .._library.proto import Message
 from ..errors import ConversionError, FailedPreconditionError
-from .dtypes import DType
+from .dtypes import DType, DTypeLike
+from .operators import Operators
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike as NumPyDTypeLike
     from numpy.typing import NDArray
 
-MAX_RANK = 254
+new_key = itertools.count(1).__next__
+#: The key of a constant that many calls share.
+SHARED = -1
 
 #: Sizes, with -1 or None for an unknown one. None by itself is an unknown rank.
 ShapeLike: TypeAlias = Sequence[int | None] | None
@@ -55,12 +63,23 @@ def as_int(value: Any) -> int:
     return operator.index(value)
 
 
-class Tensor:
+class Tensor(Operators["TensorLike", "Tensor"]):
     """A value, or in a graph the promise of one. Ops and `constant` make tensors."""
 
-    __slots__ = ("dtype",)
+    __slots__ = ()
 
     dtype: DType
+    #: Tells it from all others on a tape. An eager tensor has 0 until it needs one.
+    _key: Any
+    #: Of a variable's handle: its value's dtype and shape, if they cannot change.
+    _value_spec: TensorSpec | None = None
+    #: Whether it is known to be the handle of a variable that has been assigned.
+    _has_value: bool = False
+    #: Has NumPy leave `array + tensor` to the tensor.
+    __array_priority__ = 100
+
+    def __hash__(self) -> int:
+        return id(self) >> 4
 
     def __init__(self) -> None:
         raise TypeError("make a tensor with constant() or with an op")
@@ -77,6 +96,14 @@ class Tensor:
     def _known_shape(self) -> tuple[int, ...] | None:
         raise NotImplementedError
 
+    def _value(self) -> Tensor:
+        """The eager or graph tensor that an op takes for this one."""
+        return self
+
+    def _resource(self) -> Tensor:
+        """The same, where the op takes a resource."""
+        return self
+
     @property
     def spec(self) -> TensorSpec:
         """The dtype and what is known of the shape."""
@@ -89,6 +116,51 @@ class Tensor:
         if shape is None:
             raise FailedPreconditionError(f"the rank of {self!r} is not known")
         return shape
+
+    @property
+    def ndim(self) -> int:
+        """The number of dimensions."""
+        return len(self.shape)
+
+    @property
+    def size(self) -> int:
+        """The number of elements."""
+        if -1 in (shape := self.shape):
+            raise FailedPreconditionError(f"the size of {self!r} is not known")
+        return math.prod(shape)
+
+    @property
+    def T(self) -> Tensor:
+        """The tensor with its dimensions reversed."""
+        return self._operations["transpose"](self, [*reversed(range(self.ndim))])
+
+    @property
+    def mT(self) -> Tensor:
+        """The tensor with its last two dimensions swapped."""
+        *batch, rows, columns = range(self.ndim)
+        return self._operations["transpose"](self, [*batch, columns, rows])
+
+    def astype(self, dtype: DTypeLike) -> Tensor:
+        """The tensor cast to another dtype."""
+        return self._operations["cast"](self, dtype)
+
+    def __getitem__(self, index: Index | tuple[Index, ...]) -> Tensor:
+        return self._operations["[]"](self, index)
+
+    def __len__(self) -> int:
+        shape = self._known_shape()
+        if not shape or shape[0] < 0:
+            raise TypeError(f"{self!r} has no known first dimension")
+        return shape[0]
+
+    def __iter__(self) -> Iterator[Tensor]:
+        return map(self._value().__getitem__, range(len(self)))
+
+    def __contains__(self, value: TensorLike) -> bool:
+        return bool((self == value).numpy().any())
+
+    def __pos__(self) -> Tensor:
+        return self._value()
 
     @property
     def device(self) -> str:
@@ -118,14 +190,38 @@ class Tensor:
             raise ValueError("this conversion needs a copy")
         return result.copy() if copy and result is value else result
 
+    def __dlpack__(self, **options: Any) -> Any:
+        value = self.numpy()
+        # A consumer of the first DLPack cannot be told that the memory is read-only.
+        if options.get("max_version") is None and options.get("copy") is not False:
+            value = value.copy()
+        return value.__dlpack__(**options)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return 1, 0  # the host, to which `numpy` brings the value
+
+    def item(self) -> Any:
+        """The one element, as a Python value."""
+        return self.numpy().item()
+
+    def tolist(self) -> Any:
+        """The value as nested lists of Python values."""
+        return self.numpy().tolist()
+
+    def __format__(self, spec: str) -> str:
+        return format(self.item(), spec) if spec else str(self)
+
     def __bool__(self) -> bool:
-        return bool(self.numpy().item())
+        return bool(self.item())
 
     def __int__(self) -> int:
-        return int(self.numpy().item())
+        return int(self.item())
 
     def __float__(self) -> float:
-        return float(self.numpy().item())
+        return float(self.item())
+
+    def __complex__(self) -> complex:
+        return complex(self.item())
 
     def __index__(self) -> int:
         return operator.index(self.numpy())
@@ -135,7 +231,22 @@ class Tensor:
         return self
 
     def __deepcopy__(self, memo: object) -> Self:
+        if self.dtype is DType.RESOURCE:
+            raise TypeError("a resource cannot be copied, but a Variable can")
         return self
+
+
+class StandIn(Tensor):
+    """Becomes a tensor each time that an op takes it."""
+
+    __slots__ = ()
+
+    def _form(self) -> object:
+        """What a prepared call must agree on. TypeError if there can be none."""
+        raise TypeError
+
+    def numpy(self) -> NDArray[Any]:
+        return self._value().numpy()
 
 
 class Operation:
@@ -180,8 +291,8 @@ class Operation:
     @property
     def attrs(self) -> dict[str, Any]:
         """Every attr, as `get_attr` gives it."""
-        names = Message(self.to_node_def()).mapping(5)
-        return {name: self.get_attr(name) for name in names}
+        names = Message(self.to_node_def()).entries(NodeDef.attr)
+        return {name: self.get_attr(name) for name in sorted(names)}
 
     def get_attr(self, name: str) -> Any:
         """The value of an attr, by its name in the op's definition.
@@ -212,8 +323,15 @@ class SupportsArray(Protocol):
 
 
 TensorLike: TypeAlias = (
-    Tensor | SupportsArray | complex | str | bytes | Sequence["TensorLike"]
+    Tensor
+    | SupportsArray
+    | complex
+    | str
+    | bytes
+    | os.PathLike[str]
+    | Sequence["TensorLike"]
 )
+Index: TypeAlias = int | slice | EllipsisType | SupportsArray | Sequence["Index"] | None
 
 
 class TensorLiteral(NamedTuple):

@@ -1,1 +1,0 @@
-# Each SDK gets this package from templates/namespace.py.mako.
