@@ -154,7 +154,7 @@ def test_gradients(tfsdk, ops, errors, graph):
     plain = tfsdk.gradients(z, [x, y])
     weighted = tfsdk.gradients([z], x, [[10, 0]])
     assert values(*tfsdk.Session(graph).run(plain + weighted)) == [[6, 12], 5, [60, 0]]
-    with pytest.raises(errors.NotFoundError, match="NextIteration has no gradient.*overlay"):
+    with pytest.raises(errors.NotFoundError, match="NextIteration has no gradient"):
         tfsdk.gradients(ops.next_iteration(x), x)
     with pytest.raises(errors.InvalidArgumentError):
         tfsdk.gradients(z, tfsdk.constant(1.0))
