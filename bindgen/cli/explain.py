@@ -76,7 +76,8 @@ def _similar(model: Model, name: str) -> list[str]:
         return text.rpartition(".")[2].replace("_", "").lower()
 
     spellings = {fold(alias.name): op.name for op in model.ops for alias in op.aliases}
-    spellings |= {fold(it.name): it.name for it in (*model.ops, *model.exports)}
+    names = [op.name for op in model.ops] + [export.name for export in model.exports]
+    spellings |= {fold(it): it for it in names}
     close = get_close_matches(fold(name)[:100], spellings, n=3, cutoff=0.7)
     return list(dict.fromkeys(spellings[spelling] for spelling in close))
 
@@ -154,6 +155,7 @@ def _facts(op: Op) -> Iterator[str]:
         "resource": ", ".join(f"{key} {value}" for key, value in resource if value),
         "functions": "; ".join(map(_function_use, behaviour.functions)),
         "blocks": "true" * behaviour.blocks,
+        "reads_only": "true" * behaviour.reads_only,
         "control_flow": "true" * behaviour.is_control_flow,
     }
     yield "Facts"

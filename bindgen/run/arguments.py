@@ -51,7 +51,8 @@ def make_settings(problems: Problems, **arguments: Unpack[Arguments]) -> Setting
 
 def _with_out(base: Settings, out: Out | Iterable[Out]) -> Settings:
     """A root replaces the config's folders too, so that a trial run stays out of them."""
-    root, folders = None, {}
+    root = None
+    folders: dict[str, str] = {}
     for item in [out] if isinstance(out, str | os.PathLike | Mapping) else out:
         if isinstance(item, Mapping):
             folders |= {target: os.fspath(folder) for target, folder in item.items()}

@@ -36,7 +36,7 @@ def _unescape_one(match: re.Match[bytes]) -> bytes:
 
 def _integer(is_signed: bool, is_long: bool, word: str) -> int:
     try:
-        return int(text_format.ParseInteger(word, is_signed, is_long))  # type: ignore[attr-defined]
+        return int(text_format.ParseInteger(word, is_signed, is_long))
     except ValueError:
         kind = f"{'' if is_signed else 'u'}int{64 if is_long else 32}"
         raise ValueError(f"{word} is not a whole number that fits {kind}") from None
@@ -44,7 +44,7 @@ def _integer(is_signed: bool, is_long: bool, word: str) -> int:
 
 def parse_double(word: str) -> float:
     try:
-        return float(text_format.ParseFloat(word))  # type: ignore[attr-defined]
+        return float(text_format.ParseFloat(word))
     except ValueError:
         raise ValueError(f"{word} is not a number") from None
 
@@ -70,7 +70,7 @@ def shortest_float32(value: float) -> float:
 
 def parse_bool(word: str) -> bool:
     try:
-        return bool(text_format.ParseBool(word))  # type: ignore[attr-defined]
+        return bool(text_format.ParseBool(word))
     except ValueError:
         raise ValueError(f"{word} is not true or false") from None
 
