@@ -18,7 +18,7 @@ REFUSALS = {
     "Qr(x, full_matrices=true)[0]": "the columns that full_matrices adds have no gradient",
     "Svd(x, full_matrices=true)[1]": "the columns that full_matrices adds have no gradient",
     "ScaleAndTranslate(image, [2, 2], [1, 1], [0, 0])": "only in its images",
-    "ImageProjectiveTransformV2(image, [[1, 0, 0, 0, 1, 0, 0, 0]], [2, 2], interpolation='BILINEAR')": "no gradient in its transforms",
+    "ImageProjectiveTransformV2(image, warp, [2, 2], interpolation='BILINEAR')": "transforms",
     "FusedBatchNormV3(image, one, one, one, one)[3]": "reserve spaces",
     "BlockLSTM(*lstm, cell_clip=0.01)[6]": "where cell_clip takes effect",
     "BlockLSTM(*lstm)[0]": "only cs and h",
@@ -32,7 +32,9 @@ DEFINITIONS = """\
 x = random(double, [3, 2])
 image = random(float, [1, 2, 2, 1])
 one = float([1])
-lstm = [1, float([[[1]]]), float([[1]]), float([[1]]), random(float, [2, 4]), one, one, one, random(float, [4])]
+warp = float([[1, 0, 0, 0, 1, 0, 0, 0]])
+state = float([[1]])
+lstm = [1, float([[[1]]]), state, state, random(float, [2, 4]), one, one, one, random(float, [4])]
 """
 
 

@@ -13,7 +13,8 @@ overlay:
   Cos: {gradient: none}
   LeakyRelu: {gradient: {features: "LeakyReluGrad(grad.activations, features)", ignores: [alpha]}}
   Sub: {gradient: {x: grad.z, y: -grad.z}}
-  Reshape: {gradient: {tensor: "Reshape(grad.output, [-1] if dims(tensor) is none else dims(tensor))"}}
+  Reshape:
+    gradient: {tensor: "Reshape(grad.output, [-1] if dims(tensor) is none else dims(tensor))"}
   Tanh: {gradient: {x: 'fail("not today")'}}
 """
 FAULTS = {
@@ -42,7 +43,8 @@ def test_wrong_rules_fail(tmp_path):
 def test_users_bring_their_own_rules_and_cases(tmp_path):
     (tmp_path / "rules.yaml").write_text(
         "format: 1\noverlay:\n"
-        "  RaggedRange: {gradient: {starts: total(grad.rt_dense_values), limits: none, deltas: none}}\n"
+        "  RaggedRange:\n"
+        "    gradient: {starts: total(grad.rt_dense_values), limits: none, deltas: none}\n"
         "  Bitcast: {gradient: {input: grad.output * 2}}\n"
     )
     (tmp_path / "gradients.cases").write_text(
