@@ -3,7 +3,7 @@
 import math
 import struct
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
 
 from bindgen.diagnostics import listing
@@ -84,8 +84,7 @@ class Gradients:
                 self._skip(case.ops, str(reason))
 
     def _plan(self, case: Case, reference: Reference, program: CallProgram) -> list[Trial]:
-        if missing := case.ops - self._ops.keys():
-            raise Unsupported(f"its case also needs {listing(missing)}")
+        self._require(case.ops)
         derivative: Derivative | str = reference.answer("gradients", case)
         if isinstance(derivative, str):
             reason = f"TensorFlow fails on {case.place}: {derivative}"
@@ -94,8 +93,7 @@ class Gradients:
                 self.report.failed[case.place] = reason
             raise Unsupported(reason)
         makers = {it.use.op for it in derivative.setup if isinstance(it, Step)}
-        if missing := makers - self._ops.keys():
-            raise Unsupported(f"its case also needs {listing(missing)}")
+        self._require(makers)
         # An op's first case tells the graph nothing, and its later ones take turns.
         subject = derivative.ops[-1]
         knowledge = KNOWLEDGE[self._turns[subject] % len(KNOWLEDGE)]
@@ -110,7 +108,7 @@ class Gradients:
     def run(self, driver: Driver) -> None:
         report = self.report
         proved: set[str] = set()
-        faults: list[tuple[Sequence[str], str]] = []
+        faults: list[tuple[tuple[str, ...], str]] = []
         # Once a driver has a graph, it need not offer a tape.
         for case, trial in sorted(self._trials, key=lambda it: it[1].way != "on a tape"):
             ops = trial.derivative.ops
@@ -130,6 +128,10 @@ class Gradients:
         report.passed = sorted(filter(self._is_ruled, proved - report.failed.keys()))
         for op in proved | report.failed.keys():
             report.skipped.pop(op, None)
+
+    def _require(self, ops: Set[str]) -> None:
+        if missing := ops - self._ops.keys():
+            raise Unsupported(f"its case also needs {listing(missing)}")
 
     def _is_ruled(self, name: str) -> bool:
         return bool(self._ops[name].gradient or self._ops[name].stops_gradient)
