@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, ClassVar
 
-from bindgen.backend import Backend, Context, Example, File, Guide, Op, Symbol
-from bindgen_swift import layout, packaging, scalars
+from bindgen.backend import Backend, Context, Example, File, Guide, Op, Symbol, camel
+from bindgen_swift import constants, layout, packaging, rulebook, scalars
 from bindgen_swift.names import Names
+from bindgen_swift.operators import operators
 from bindgen_swift.package import Package, runtime_files
 from bindgen_swift.views import FunctionView, OpView, op_view
 
@@ -33,7 +34,8 @@ class SwiftBackend(Backend[OpView]):
             self._kernel_names = kernel_names(context.model, context.names)
 
     def view(self, op: Op) -> OpView:
-        view = op_view(op, self._names, self.context.names)
+        rules = self._package.rulebook if self._package.base else ""
+        view = op_view(op, self._names, self.context.names, rules)
         if op.name not in self.context.kernels:
             return view
         from bindgen_swift.kernels import kernel_view
@@ -90,10 +92,25 @@ class SwiftBackend(Backend[OpView]):
             yield File(f"Sources/{package.plugin}/plugin.c", self._render("plugin.c"))
             yield File(f"Sources/{package.plugin}/include/plugin.h", self._render("plugin.h"))
 
+    def _tables(self, views: Sequence[OpView]) -> Iterator[tuple[str, str]]:
+        """What the runtime takes from the model. An add-on has only its rules."""
+        runtime = [] if self._package.base else [*self.context.resources("runtime").values()]
+        names = [*(view.op.name for view in views), *sorted(rulebook.ops_called_by(runtime))]
+        program = self.context.program(names)
+        helpers = {camel(name): it.name for name, it in program.helpers.items() if runtime}
+        lines = rulebook.lines(program, self.context.model.ops)
+        yield "Rules", self._render("Rules.swift", helpers=helpers, lines=lines)
+        if runtime:
+            yield "Operators", self._render("Operators.swift", operators=operators(program))
+            yield "Constants", self._render("Constants.swift", **constants.template_values(runtime))
+
     def _generated(self, views: Sequence[OpView]) -> Iterator[File]:
         folder = f"Sources/{self._package.module}/Generated/"
         # Names, defaults and messages can be longer than any line, and cannot be split.
         yield _format_settings(folder, 1_000_000)
+
+        for name, text in self._tables(views):
+            yield File(f"{folder}{name}.swift", text)
 
         used = (generic.allowed for view in views for generic in view.interface.generics.values())
         declared = scalars.constraints(used, self._names.add_on)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from bindgen.backend import Arg, DType, File
+from bindgen.backend import Arg, DType, File, FuncValue
 from bindgen.testing import Call, Command, Harness, Program
 from bindgen_swift.interface import Interface, Slot
 from bindgen_swift.literals import literal
@@ -13,9 +13,12 @@ from bindgen_swift.views import OpView
 # A plain warning would be printed only by the first build in a folder.
 _BUILD = ["swift", "build", "-Xswiftc", "-warnings-as-errors"]
 _CALLS_PER_FILE = 250
+_IN_GRAPH = "/* in a graph */ "
 
 
 class SwiftHarness(Harness[OpView]):
+    stages = ("build", "wiring", "values", "behaviour", "gradients")
+    abilities = ("drop", "functions", "sessions", "cancel", "libraries", "tape", "graph_gradients")
     install_hint = "install Swift 6 or later"
 
     def checks(self) -> Sequence[Command]:
@@ -30,10 +33,11 @@ class SwiftHarness(Harness[OpView]):
             if isinstance(slot.member, Arg) or slot.member.name in call.attrs
         ]
         result = f"try {wrapper.namespace}.{wrapper.name}({', '.join(arguments)})"
-        if len(interface.results) == 1:
-            return f"{{ [{result}] }}"
+        place = _IN_GRAPH * call.in_graph
+        if len(interface.results) <= 1:
+            return f"{place}{{ [{result}] }}"
         outputs = ", ".join(f"all.{slot.name}" for slot in interface.results)
-        return f"{{ let all = {result}; return [{outputs}] }}"
+        return f"{place}{{ let all = {result}; return [{outputs}] }}"
 
     def program(self, calls: Sequence[str], sdk: Path) -> Program:
         module = str(self.context.options["module"])
@@ -66,6 +70,10 @@ def _argument(interface: Interface, slot: Slot, index: int, call: Call) -> str:
         method = "list" if slot.member.is_list else "single"
         return f"inputs.{method}({index}, {SCALARS[call.dtypes[name]]}.self)"
     value = call.attrs[name]
+    items = value if isinstance(value, tuple) else (value,)
+    if slots := [it.name[1:] for it in items if isinstance(it, FuncValue) and it.name[:1] == "@"]:
+        functions = ", ".join(f"inputs.functions[{slot}]" for slot in slots)
+        return f"[{functions}]" if items is value else functions
     if isinstance(value, DType):
         return f"{SCALARS[value]}.self"
     return interface.enums[name].member(value) if name in interface.enums else literal(value)
@@ -80,4 +88,9 @@ def _call_files(calls: Sequence[str]) -> Iterator[tuple[str, str]]:
         lines.append(f"let calls{start}: [Wrapper] = [{', '.join(f'call{i}' for i in group)}]\n")
         yield f"Calls{start}.swift", "\n".join(lines)
     groups = ", ".join(f"calls{start}" for start in starts)
-    yield "Calls.swift", f"let calls: [Wrapper] = Array([{groups}].joined())\n"
+    flags = "".join("01"[call.startswith(_IN_GRAPH)] for call in calls)
+    lines = [
+        f"let calls: [Wrapper] = Array([{groups}].joined())",
+        f'let isInGraph = "{flags}".map {{ $0 == "1" }}\n',
+    ]
+    yield "Calls.swift", "\n".join(lines)

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from bindgen.backend import Arg, Attr, AttrKind, DType, Namer, Op, Role
+from bindgen.backend import Arg, Attr, AttrKind, DType, Namer, Op, Role, plan_call
 from bindgen_swift.enums import EnumView
 from bindgen_swift.literals import literal
 from bindgen_swift.names import TUPLE_LABELS, TYPES, VALUES, assign, bare
-from bindgen_swift.scalars import SCALARS, constraint_name
+from bindgen_swift.scalars import PAIRS, SCALARS, constraint_name
 
 _ATTR_TYPES = {
     AttrKind.STRING: "any BytesConvertible",
@@ -44,10 +44,36 @@ class Slot(NamedTuple):
         return f"{bare(self.name)}: {value}" if self.labelled else value
 
 
+class Form(NamedTuple):
+    """One overload of a wrapper."""
+
+    generics: list[str]
+    parameters: list[Slot]
+    arguments: list[str]  # that pass the parameters on to the main wrapper
+    results: list[str]
+    takes: str = ""  # "closures" or "operands", in place of functions or tensors
+
+
+class Pair(NamedTuple):
+    """An output's type attr that is the real or complex counterpart of an input's."""
+
+    attr: str
+    element: str
+
+
 class Interface:
     def __init__(self, op: Op, enums: dict[str, EnumView], namer: Namer, add_on: str) -> None:
         self.op = op
         self.enums = enums
+        self.plan = plan_call(op)
+        #: The attrs that the op's functions determine.
+        self.determined = {
+            name
+            for use in self.plan.functions
+            if use.result_types and len(op.outputs) == 1
+            for name in (use.result_types, use.result_shapes)
+            if name
+        }
         inputs = op.call_inputs
         attrs = op.attrs_with(Role.REQUIRED) + op.attrs_with(Role.OPTIONAL)
 
@@ -56,6 +82,8 @@ class Interface:
         names = assign(self.type_scope, TYPES, {a.name: a.api_name for a in typed}, "argument")
         #: By the attr's wire name.
         self.generics = {a.name: _generic(a, names[a.name], add_on) for a in typed}
+
+        self.paired = self._pair(typed)
 
         self.value_scope = namer.local(op.name, "parameters", bare)
         members: list[Arg | Attr] = [*inputs, *attrs]
@@ -81,14 +109,18 @@ class Interface:
             for arg in op.outputs
         ]
 
-    def __getstate__(self) -> dict[str, object]:
-        """The cache keeps finished views, which name nothing more."""
-        return {key: value for key, value in vars(self).items() if not key.endswith("_scope")}
-
     @property
     def result_types(self) -> list[str]:
         """One type, or the elements of a tuple."""
         return [slot.argument(slot.type) for slot in self.results] or ["Effect"]
+
+    def _pair(self, typed: list[Attr]) -> Pair | None:
+        inferred = [self.generics[it.name] for it in typed if it.role is Role.INFERRED]
+        optional = [it.name for it in typed if it.role is Role.OPTIONAL]
+        if len(inferred) != 1 or len(optional) != 1:
+            return None
+        member = PAIRS.get((inferred[0].allowed, self.generics[optional[0]].allowed))
+        return Pair(optional[0], f"{inferred[0].name}.{member}") if member else None
 
     def _arg_type(self, arg: Arg, erased: str) -> str:
         if arg.type_attr:
@@ -100,10 +132,15 @@ class Interface:
     def _attr_slot(self, attr: Attr) -> Slot:
         name, value = self.names[attr.name], attr.default
         if generic := self.generics.get(attr.name):
-            default = f"{SCALARS[value]}.self" if isinstance(value, DType) else None
+            is_paired = self.paired is not None and self.paired.attr == attr.name
+            default = None
+            if isinstance(value, DType) and not is_paired:
+                default = f"{SCALARS[value]}.self"
             return Slot(attr, name, f"{generic.name}.Type", True, default)
         enum = self.enums.get(attr.name)
         item = enum.qualified if enum else _ATTR_TYPES[attr.kind]
+        if attr.name in self.determined and value is None:
+            return Slot(attr, name, f"[{item}]?", True, "nil")
         spell = enum.member if enum else literal
         default = None if value is None else spell(value)
         return Slot(attr, name, f"[{item}]" if attr.is_list else item, True, default)

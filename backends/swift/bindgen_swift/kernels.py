@@ -5,16 +5,15 @@ from typing import NamedTuple
 from bindgen.backend import (
     Arg,
     Attr,
+    KernelArg,
+    KernelPlan,
     Model,
     Namer,
     Op,
-    Registration,
     Rules,
-    ShapeKind,
-    ShapeRule,
     Unsupported,
     pascal,
-    registration,
+    plan_kernel,
 )
 from bindgen_swift import layout
 from bindgen_swift.interface import Interface, Slot
@@ -69,9 +68,7 @@ def kernel_view(wrapper: Interface, stem: str, member: str, refused: dict[str, s
     op, register = wrapper.op, f"register{stem}"
     is_odd = has_underscore([register, member, *wrapper.names.values()])
     try:
-        if op.has_refs:
-            raise Unsupported("TensorFlow's C API gives kernels no access to ref arguments")
-        definition = _definition(op, registration(op), member)
+        definition = _definition(op, plan_kernel(op), member)
     except Unsupported as reason:
         refused[op.name] = str(reason)
         return KernelView(op, register, is_odd, None, string(str(reason)))
@@ -180,37 +177,30 @@ class _Kernel:
 
 
 def _received(slot: Slot) -> Slot:
-    item = slot.type.strip("[]")
-    return slot._replace(type=slot.type.replace(item, _RECEIVED.get(item, item)), default=None)
+    item = slot.type.strip("[]?")
+    return slot._replace(
+        type=slot.type.rstrip("?").replace(item, _RECEIVED.get(item, item)), default=None
+    )
 
 
-def _definition(op: Op, declared: Registration, member: str) -> list[str]:
-    rules = op.shape_rules or [ShapeRule(ShapeKind.UNKNOWN)] * len(op.outputs)
-    inputs = [_argument(*pair, "") for pair in zip(op.inputs, declared.inputs, strict=True)]
-    outputs = [
-        _argument(arg, text, _shape(op, rule))
-        for arg, text, rule in zip(op.outputs, declared.outputs, rules, strict=True)
-    ]
+def _definition(op: Op, plan: KernelPlan, member: str) -> list[str]:
+    inputs, outputs = ([_argument(it) for it in args] for args in (plan.inputs, plan.outputs))
     return [
         string(op.name),
         layout.array("inputs: ", inputs, "    "),
         layout.array("outputs: ", outputs, "    "),
-        layout.array("attributes: ", [string(text) for text in declared.attrs], "    "),
+        layout.array("attributes: ", [string(text) for text in plan.attrs], "    "),
         f"isStateful: {literal(op.is_stateful)}",
         f"shapeFunction: {{ KernelDefinition.{bare(member)}.inferShapes($0, $1) }}",
     ]
 
 
-def _argument(arg: Arg, declaration: str, shape: str) -> str:
-    length = f', length: "{arg.number_attr or arg.type_list_attr}"' if arg.is_list else ""
-    return f"Argument({string(declaration)}{length}{shape})"
-
-
-def _shape(op: Op, rule: ShapeRule) -> str:
-    match rule.kind:
-        case ShapeKind.FIXED:
-            return f", shape: .fixed({literal(rule.dims)})"
-        case ShapeKind.SAME_AS:
-            return f", shape: .sameAs(input: {[arg.name for arg in op.inputs].index(rule.input)})"
-        case _:
-            return ""
+def _argument(arg: KernelArg) -> str:
+    fields = [string(arg.declaration)]
+    if arg.length_attr:
+        fields.append(f'length: "{arg.length_attr}"')
+    if arg.dims is not None:
+        fields.append(f"shape: .fixed({literal(arg.dims)})")
+    elif arg.shaped_like is not None:
+        fields.append(f"shape: .sameAs(input: {arg.shaped_like})")
+    return f"Argument({', '.join(fields)})"

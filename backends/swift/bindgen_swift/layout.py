@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from bindgen.backend import Wrapping
+
 WIDTH = 100
+_WRAPPING = Wrapping(WIDTH, 2, last_comma=False)
 
 
 def bracketed(head: str, items: Sequence[str], tail: str, indent: str, force: bool = False) -> str:
@@ -10,11 +13,8 @@ def bracketed(head: str, items: Sequence[str], tail: str, indent: str, force: bo
 
     `head` holds its own indentation, and may itself span lines.
     """
-    flat = f"{head}{', '.join(items)}{tail}"
-    if not items or (not force and len(flat) - flat.rfind("\n") - 1 <= WIDTH):
-        return flat
-    inner = f"{indent}  "
-    return f"{head}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{tail}"
+    wrap = _WRAPPING.explode if force and items else _WRAPPING.fit
+    return wrap(head, items, tail, len(indent))
 
 
 def array(head: str, items: Sequence[str], indent: str) -> str:

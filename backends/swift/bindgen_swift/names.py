@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bindgen.backend import (
     AttrKind,
-    Endpoint,
     Model,
     Namer,
     Op,
     Rules,
     Scope,
+    alias_namespaces,
     camel,
     pascal,
     words,
@@ -31,7 +31,8 @@ _UNESCAPABLE = frozenset({"self", "init", "inout"})
 TYPES_IN_USE = frozenset(
     """Any AnyObject AnyTensor Bool ByteString BytesConvertible Call DataType Effect Function Int
     KernelContext Ops Options Protocol RawValue Self Sendable String StringOption Tensor
-    TensorLiteral TensorProtocol TensorShape TensorSource Type Void""".split()
+    TensorLiteral TensorProtocol TensorShape TensorSource Type Void Int64Operand ResourceOperand
+    TensorOperand""".split()
 ) | set(SCALARS.values())
 
 
@@ -103,44 +104,36 @@ class Names:
         #: The module of an add-on, which marks the types that the SDK under it may also declare.
         self.add_on = add_on
         #: The type that holds each op's enums.
-        self.options_home = _nested("Options", [], add_on)
+        self.options_home = _home("Options", add_on)
         claims = {op.name: op.name for op in model.ops}
         self.wrappers = assign(namer.scope("Ops", bare), VALUES, claims, "op")
         claims = {op.name: op.name for op in model.ops if has_enum(op)}
         self.options = assign(namer.scope("Options"), TYPES, claims, "op")
         self.aliases: dict[str, list[Alias]] = {}
 
-        endpoints: dict[str, dict[str, Endpoint]] = {}
-        for op in model.ops:
-            for endpoint in op.aliases:
-                key = f"{op.name}.{endpoint.name}"
-                endpoints.setdefault(_namespace(endpoint, add_on), {})[key] = endpoint
-        for namespace, members in sorted(endpoints.items()):
-            claims = {key: _alias_source(endpoint) for key, endpoint in members.items()}
+        root = _home("Ops", add_on)
+        for path, members in alias_namespaces(model.ops, _namespace_part):
+            namespace = ".".join([root, *path]) if path else "Ops"
+            by_key = {f"{it.op.name}.{it.endpoint.name}": it for it in members}
+            claims = {key: _alias_source(it.leaf) for key, it in by_key.items()}
             for key, name in sorted(namer.scope(namespace, bare).offer(VALUES, claims).items()):
-                alias = Alias(namespace, name, members[key].deprecated)
-                self.aliases.setdefault(key.partition(".")[0], []).append(alias)
+                alias = Alias(namespace, name, by_key[key].endpoint.deprecated)
+                self.aliases.setdefault(by_key[key].op.name, []).append(alias)
 
     def qualified(self, op_name: str) -> str:
         return f"Ops.{bare(self.wrappers[op_name])}"
 
 
-def _alias_source(endpoint: Endpoint) -> str:
-    source = endpoint.name.rpartition(".")[2]
-    return f"{source}_op" if camel(source) in VALUES.reserved else source
+def _alias_source(leaf: str) -> str:
+    return f"{leaf}_op" if camel(leaf) in VALUES.reserved else leaf
 
 
-def _namespace(endpoint: Endpoint, add_on: str) -> str:
-    parts = endpoint.name.split(".")[:-1]
-    return _nested("Ops", parts, add_on) if parts else "Ops"
+def _namespace_part(part: str) -> str:
+    name = _type_casing(part)
+    if not name[:1].isalpha():
+        name = f"Ops{name}"
+    return f"{name}Ops" if name in TYPES_IN_USE else name
 
 
-def _nested(root: str, parts: list[str], add_on: str) -> str:
-    """Namespaces that are spelled alike are one namespace, so they need no allocation."""
-    path = [root]
-    for part in [add_on, *parts] if add_on else parts:
-        name = _type_casing(part)
-        if not name[:1].isalpha():
-            name = f"Ops{name}"
-        path.append(f"{name}Ops" if name in TYPES_IN_USE else name)
-    return ".".join(path)
+def _home(root: str, add_on: str) -> str:
+    return f"{root}.{_namespace_part(add_on)}" if add_on else root

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from bindgen.backend import Context, File, c_functions, c_shim, c_types
+from bindgen.backend import Context, File, c_functions, c_shim, c_types, camel
 from bindgen_swift.literals import string
 
 # What the runtime's sources call their C module.
@@ -29,6 +29,11 @@ class Package(NamedTuple):
     def folder(self) -> str:
         """SwiftPM tells packages apart by their folder's name, and the SDK's is `swift` too."""
         return f"{self.module}/" if self.base and not self.has_own_folder else ""
+
+    @property
+    def rulebook(self) -> str:
+        """The member of `Rulebook` that holds this package's rules."""
+        return f"{camel(self.module)}Rules" if self.base else "bundled"
 
     @property
     def plugin(self) -> str:

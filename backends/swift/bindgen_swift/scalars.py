@@ -28,11 +28,16 @@ def _scalar_name(dtype: DType) -> str:
 SCALARS = {dtype: _scalar_name(dtype) for dtype in DType}
 DATA_TYPES = {dtype: "." + camel(dtype.label) for dtype in DType}
 
-_FLOATING = frozenset({DType.FLOAT, DType.DOUBLE, DType.HALF, DType.BFLOAT16})
-_SIGNED = frozenset({DType.INT8, DType.INT16, DType.INT32, DType.INT64})
-_UNSIGNED = frozenset({DType.UINT8, DType.UINT16, DType.UINT32, DType.UINT64})
-_COMPLEX = frozenset({DType.COMPLEX64, DType.COMPLEX128})
-_QUANTIZED = frozenset({DType.QINT8, DType.QUINT8, DType.QINT16, DType.QUINT16, DType.QINT32})
+
+def _family(name: str, *, least_size: int = 1) -> frozenset[DType]:
+    return frozenset(it for it in DType if it.family == name and it.size >= least_size)
+
+
+_FLOATING = _family("float", least_size=2)
+_SIGNED = _family("signed", least_size=2) | {DType.INT8}
+_UNSIGNED = _family("unsigned", least_size=2) | {DType.UINT8}
+_COMPLEX = _family("complex")
+_QUANTIZED = _family("quantized")
 
 # A set is named by the first groups that it holds in full, then by its other types.
 _GROUPS = {
@@ -46,14 +51,20 @@ _GROUPS = {
     "Quantized": _QUANTIZED,
 }
 
+_WIDE = frozenset({DType.FLOAT, DType.DOUBLE})
+
+#: For an input's types and an output's, the associated type that leads from one to the other.
+PAIRS = {(_COMPLEX, _WIDE): "RealPart", (_WIDE, _COMPLEX): "Complex"}
+
 #: Sets for callers' own generic code. Each refines every larger set, and every SDK has them.
-FAMILIES = (
-    frozenset({DType.FLOAT, DType.DOUBLE}),
-    _FLOATING,
-    frozenset({DType.INT32, DType.INT64}),
-    _SIGNED | _UNSIGNED,
-    _COMPLEX,
-)
+#: They also have these parents from the runtime.
+FAMILIES = {
+    _WIDE: ["ComplexPart"],
+    _FLOATING: ["ExpressibleByFloatLiteral", "ExpressibleByIntegerLiteral", "FractionalScalar"],
+    frozenset({DType.INT32, DType.INT64}): [],
+    _SIGNED | _UNSIGNED: ["ExpressibleByIntegerLiteral", "WholeScalar"],
+    _COMPLEX: ["ComplexNumber"],
+}
 
 
 class Constraint(NamedTuple):
@@ -82,12 +93,12 @@ def constraint_name(allowed: frozenset[DType], add_on: str = "") -> str:
 
 def constraints(used: Iterable[frozenset[DType]], add_on: str) -> list[Constraint]:
     """The protocols to declare, by name."""
-    inherited = FAMILIES if add_on else ()
+    inherited = tuple(FAMILIES) if add_on else ()
     sets = sorted({*used, *FAMILIES} - {frozenset(), *inherited}, key=constraint_name)
 
     def parents(allowed: frozenset[DType]) -> list[str]:
         larger = [other for other in sets if allowed < other] if allowed in FAMILIES else []
-        return [constraint_name(other) for other in larger] or [ANY_SCALAR]
+        return [*map(constraint_name, larger), *FAMILIES.get(allowed, ())] or [ANY_SCALAR]
 
     return [
         Constraint(

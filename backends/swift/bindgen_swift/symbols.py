@@ -11,11 +11,16 @@ from bindgen_swift.views import FunctionView, OpView
 
 
 def symbols(view: OpView) -> list[Symbol]:
-    found = [_function(view, function) for function in view.functions]
+    found = [_function(view, function) for function in view.functions if _is_listed(view, function)]
     found += [Symbol(enum.qualified, "support", enum.declaration) for enum in view.enums]
     if view.kernel and view.kernel.interface:
         found += _kernel(view.kernel, view.kernel.interface)
     return found
+
+
+def _is_listed(view: OpView, function: FunctionView) -> bool:
+    """The forms that take operands follow one rule, which the manual states."""
+    return function.takes != "operands" or view.interface.paired is not None
 
 
 def _kernel(kernel: KernelView, interface: KernelInterface) -> list[Symbol]:
@@ -34,7 +39,7 @@ def _function(view: OpView, function: FunctionView) -> Symbol:
     name = f"{function.namespace}.{bare(function.name)}"
     return Symbol(
         # Overloads share a name, and a symbol's must be unique.
-        f"{name} (closures)" if function.takes_closures else name,
+        f"{name} ({function.takes})" if function.takes else name,
         "wrapper" if function is view.functions[0] else "alias",
         dedent(function.signature),
         tuple(_parameter(slot, _accepts(interface, slot)) for slot in function.parameters),

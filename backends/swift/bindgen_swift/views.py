@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from bindgen.backend import AttrKind, Doc, Namer, Op, Role, document, line_comment
+from bindgen.backend import AttrKind, Doc, Namer, Op, PartKind, Role, document, line_comment
 from bindgen_swift import layout
 from bindgen_swift.body import INDENT, statements
-from bindgen_swift.captures import argument_list
 from bindgen_swift.enums import EnumView, enums
-from bindgen_swift.interface import Interface, Slot
+from bindgen_swift.interface import Form, Interface, Slot
 from bindgen_swift.literals import string
 from bindgen_swift.names import TYPES, Alias, Names, assign, bare, has_underscore
+from bindgen_swift.operands import operand_forms
 
 if TYPE_CHECKING:
     from bindgen_swift.kernels import KernelView
@@ -21,7 +21,7 @@ class FunctionView(NamedTuple):
     namespace: str
     name: str
     parameters: list[Slot]
-    takes_closures: bool
+    takes: str  # as in `Form`
     doc: str
     attributes: list[str]
     signature: str
@@ -41,16 +41,7 @@ class OpView(NamedTuple):
     kernel: "KernelView | None" = None
 
 
-class _Form(NamedTuple):
-    """One overload: with `Function` values, or with closures in their place."""
-
-    generics: list[str]
-    parameters: list[Slot]
-    arguments: list[str]  # that pass the parameters on to the main wrapper
-    takes_closures: bool
-
-
-def op_view(op: Op, names: Names, namer: Namer) -> OpView:
+def op_view(op: Op, names: Names, namer: Namer, rulebook: str) -> OpView:
     options_name = names.options.get(op.name, "")
     enum_views = enums(op, f"{names.options_home}.{options_name}", namer) if options_name else {}
     interface = Interface(op, enum_views, namer, names.add_on)
@@ -66,26 +57,28 @@ def op_view(op: Op, names: Names, namer: Namer) -> OpView:
         attributes = [f"@available(*, deprecated, message: {string(notice)})"] if notice else []
         if not op.outputs:
             attributes.append("@discardableResult")
-        if names.add_on:
-            # The SDK under it may wrap the op too, which would make each call ambiguous.
-            attributes.append("@_disfavoredOverload")
         for form in forms:
+            is_extra = form.takes == "operands" and not interface.paired
+            if is_extra and alias.deprecated:
+                continue
+            # The SDK under an add-on may wrap the op too, which would make each call ambiguous.
+            marks = ["@_disfavoredOverload"] if is_extra or names.add_on else []
             if functions:
                 body = [layout.bracketed(f"{INDENT}try {target}(", form.arguments, ")", INDENT)]
             else:
-                body = statements(interface)
+                body = statements(interface, rulebook)
             declarations = [slot.declaration for slot in form.parameters]
             head = f"public static func {alias.name}"
-            signature = layout.signature(head, form.generics, declarations, interface.result_types)
+            signature = layout.signature(head, form.generics, declarations, form.results)
             text = _doc_text(interface, doc, form, "" if alias is main else target)
             functions.append(
                 FunctionView(
                     alias.namespace,
                     alias.name,
                     form.parameters,
-                    form.takes_closures,
+                    form.takes,
                     line_comment("  ///", text),
-                    attributes,
+                    attributes + marks,
                     signature,
                     body,
                 )
@@ -93,31 +86,35 @@ def op_view(op: Op, names: Names, namer: Namer) -> OpView:
     return OpView(op, interface, functions, options_name, list(enum_views.values()))
 
 
-def _forms(interface: Interface) -> list[_Form]:
+def _forms(interface: Interface) -> list[Form]:
     generics = [generic.declaration for generic in interface.generics.values()]
     slots = interface.parameters
-    plain = _Form(generics, slots, [slot.argument(slot.name) for slot in slots], False)
+    plain = Form(generics, slots, [it.argument(it.name) for it in slots], interface.result_types)
     traced = [a for a in interface.op.attrs if a.kind is AttrKind.FUNC and a.role is Role.REQUIRED]
     if not traced:
-        return [plain]
+        return [plain, *operand_forms(interface)]
 
     # By wire name: the closure's type, and the expression that traces it.
     closures: dict[str, tuple[str, str]] = {}
     claims = {attr.name: f"{attr.api_name}_input" for attr in traced if not attr.is_list}
     packs = assign(interface.type_scope, TYPES, claims, "argument")
-    arguments = argument_list(interface.op)
+    parts = {use.attr: use.arguments or () for use in interface.plan.functions}
     for attr in traced:
         name = interface.names[attr.name]
         if pack := packs.get(attr.name):
-            closures[attr.name] = f"(repeat Tensor<each {pack}>) {_RETURNS}", f"Function({name})"
-        elif arguments:
+            closures[attr.name] = (
+                f"(repeat Tensor<each {pack}>) {_RETURNS}",
+                f"Function({name}).temporary",
+            )
+        elif [part.kind for part in parts[attr.name]] == [PartKind.INPUT]:
             # Swift cannot keep variadic closures in an array, so these take untyped tensors.
-            tracing = f"Function.tracing({name}, for: {interface.names[arguments.name]})"
+            tracing = f"Function.tracing({name}, for: {interface.names[parts[attr.name][0].name]})"
             closures[attr.name] = f"[([AnyTensor]) {_RETURNS}]", tracing
     if not closures:
         return [plain]
 
-    form = _Form(generics + [f"each {pack}: TensorScalar" for pack in packs.values()], [], [], True)
+    generics = generics + [f"each {pack}: TensorScalar" for pack in packs.values()]
+    form = Form(generics, [], [], interface.result_types, "closures")
     for slot in slots:
         kind, value = closures.get(slot.member.name, (slot.type, slot.name))
         form.parameters.append(slot._replace(type=kind))
@@ -125,16 +122,18 @@ def _forms(interface: Interface) -> list[_Form]:
     return [plain, form]
 
 
-def _doc_text(interface: Interface, doc: Doc, form: _Form, alias_of: str) -> str:
+def _doc_text(interface: Interface, doc: Doc, form: Form, alias_of: str) -> str:
     def item(slot: Slot) -> str:
         return f"  - {bare(slot.name)}: " + _hang(doc.members[slot.member.name], "    ")
 
     paragraphs = [doc.summary]
     if alias_of:
         return f"{doc.summary}\n\nThis is another name for `{alias_of}`."
+    if form.takes == "operands":
+        return f"{doc.summary}\n\nThis form takes variables and Swift values in place of tensors."
     if doc.description:
         paragraphs.append(doc.description)
-    if form.takes_closures:
+    if form.takes:
         paragraphs.append("This form traces its closures. See `Function`.")
     if interface.op.has_refs:
         paragraphs.append("This op has ref arguments, so it runs only in a `Session`.")

@@ -169,6 +169,21 @@ final class FunctionTests: XCTestCase {
     XCTAssertEqual(size.name, try trace().name)
   }
 
+  func testStateThatCallsWouldShareOrRestart() throws {
+    expectError(.failedPrecondition, "make it outside") {
+      try Function { [try Ops.fifoQueueV2(componentTypes: [.float])] }
+    }
+    func draw() throws -> [any TensorProtocol] {
+      [try Ops.randomUniform([1], dtype: Float.self, seed: 1, seed2: 2)]
+    }
+    expectError(.failedPrecondition, "make a Function once") {
+      try Ops.statefulPartitionedCall([], f: draw)
+    }
+    let seeded = try Function(draw)
+    XCTAssertEqual(
+      try Set((0..<3).map { _ in try seeded()[0].typed(as: Float.self).scalar }).count, 3)
+  }
+
   func testGradientsInsideAFunction() throws {
     let slope = try Function { (x: Floats) in
       try gradients(of: Ops.mul(x, Ops.square(x)), withRespectTo: [x])
@@ -223,7 +238,7 @@ final class FunctionTests: XCTestCase {
     expectError(.invalidArgument, "but 0") { try choose([], [.float]) }
     expectError(.invalidArgument, "but int32") { try choose([ints(1)], [.float]) }
     expectError(.invalidArgument, "but 2") { try choose([floats(1), floats(1)], [.float]) }
-    expectError(.internal, "int32") { try choose([floats(1)], [.int32]) }
-    expectError(.internal, "0 tensors") { try choose([floats(1)], []) }
+    expectError(.invalidArgument, "not [int32]") { try choose([floats(1)], [.int32]) }
+    expectError(.invalidArgument, "not []") { try choose([floats(1)], []) }
   }
 }

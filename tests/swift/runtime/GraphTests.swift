@@ -119,15 +119,14 @@ final class GraphTests: XCTestCase {
     try expect(values[2], [Float(6), 12])
     try expect(values[3], [Float(6), 120])
 
-    expectError(.invalidArgument, "unreachable") { try gradients(of: y, withRespectTo: [unused]) }
+    expectError(.invalidArgument, "no gradient reaches") {
+      try gradients(of: y, withRespectTo: [unused])
+    }
     expectError(.invalidArgument, "one seed") {
       try gradients(of: [y], withRespectTo: [x], seeds: [])
     }
     expectError(.invalidArgument, "part of a graph") {
       try gradients(of: scale, withRespectTo: [x])
-    }
-    expectError(.notFound, "TopKV2") {
-      try gradients(of: Ops.topKV2(x, k: Tensor<Int32>(1)).values, withRespectTo: [x])
     }
     expectError(.invalidArgument, "no gradient") {
       try gradients(of: Ops.stopGradient(x), withRespectTo: [x])

@@ -65,6 +65,15 @@ final class GuardTests: XCTestCase {
     }
   }
 
+  func testAGuardInAGraphSaysWhatFailed() throws {
+    let graph = try Graph()
+    let x = try graph.placeholder(Float.self)
+    let cell = try Ops.lstmBlockCell(x, csPrev: x, hPrev: x, w: x, wci: x, wcf: x, wco: x, b: x)
+    expectError(.invalidArgument, "LSTMBlockCell needs rank(") {
+      try Session(graph).run(cell.h, feeds: [x: floats(1)])
+    }
+  }
+
   func testRefOpsNeedAGraph() throws {
     expectError(.failedPrecondition, "only in a graph", op: "Assign") {
       try Ops.assign(floats(1), value: floats(2))
@@ -92,7 +101,7 @@ final class GuardTests: XCTestCase {
     expectError(.invalidArgument, "eager value") { try session.run(floats(1)) }
     expectError(.invalidArgument, "takes float") { try session.run(x, feeds: [x: ints(1)]) }
     let row = try graph.placeholder(Float.self, shape: [-1, 2])
-    for value in try [floats(1, 2), Tensor([[1, 2, 3]])] {
+    for value in try [floats(1, 2), Tensor<Float>([[1, 2, 3]])] {
       expectError(.invalidArgument, "shape [-1, 2]") { try session.run(row, feeds: [row: value]) }
     }
     expectError(.failedPrecondition, "no value") { try session.run(x, feeds: [x: x]) }

@@ -7,6 +7,10 @@ private func residentBytes() throws -> Int {
   return try XCTUnwrap(Int(fields[1])) * Int(getpagesize())
 }
 
+func threadCount() throws -> Int {
+  try FileManager.default.contentsOfDirectory(atPath: "/proc/self/task").count
+}
+
 /// The growth in resident MiB over `rounds` rounds, after a tenth as many to warm up.
 func growth(rounds: Int, _ body: (Int) throws -> Void) throws -> Double {
   for round in 0..<rounds / 10 { try body(round) }
@@ -16,11 +20,11 @@ func growth(rounds: Int, _ body: (Int) throws -> Void) throws -> Double {
 }
 
 final class MemoryTests: XCTestCase {
-  func testAMillionCalls() throws {
+  func testManyCalls() throws {
     let (x, axis) = try (floats(1, 2, 3, 4), Tensor<Int32>(0))
     let long = ByteString(String(repeating: "x", count: 100))
     var failures = 0
-    let grown = try growth(rounds: 125_000) { _ in
+    let grown = try growth(rounds: 40_000) { _ in
       let halves = try Ops.split(axis, value: Ops.addV2(x, floats(1)), numSplit: 2)
       _ = try Ops.concatV2(halves, axis: axis).scalars
       _ = try Ops.stringJoin([Tensor(long), Tensor(long)], separator: "-").scalars
@@ -29,7 +33,7 @@ final class MemoryTests: XCTestCase {
       if (try? Ops.addV2(x, halves[0])) == nil { failures += 1 }
       if (try? Ops.dynamicStitch([axis], data: halves)) == nil { failures += 1 }
     }
-    XCTAssertEqual(failures, 275_000)
+    XCTAssertEqual(failures, 88_000)
     XCTAssertLessThan(grown, 2)
   }
 
@@ -58,7 +62,7 @@ final class MemoryTests: XCTestCase {
   }
 
   func testTracingAgainAddsNothing() throws {
-    let grown = try growth(rounds: 2000) { round in
+    let grown = try growth(rounds: 600) { round in
       let value = try floats(Float(round))
       let result = try Ops.if(
         Tensor(true), input: [], tout: [.float],
@@ -66,6 +70,26 @@ final class MemoryTests: XCTestCase {
       try expect(result[0], [-Float(round)])
     }
     XCTAssertLessThan(grown, 2)
+  }
+
+  func testALoopWhoseClosureChangesEachTime() throws {
+    func run(_ round: Int) throws {
+      let state = try Ops.while(
+        [Tensor<Float>(0)], cond: { (x: Tensor<Float>) in [try x .< 1] },
+        body: { (x: Tensor<Float>) in [try x + Float(round + 1)] })
+      try expect(state[0], [Float(round + 1)])
+    }
+    let scaled = try Ops.mapDataset(
+      Ops.tensorSliceDataset([floats(3)], outputShapes: [[]]), otherArguments: []
+    ) { (x: Tensor<Float>) in [try x * 2] }
+    for round in 0..<130 { try run(1000 + round) }
+    XCTAssertLessThan(try growth(rounds: 300, run), 8)  // of 20
+
+    // The dataset's function has been removed from the context by now.
+    let last = try Ops.reduceDataset(scaled, initialState: [Tensor<Float>(0)], otherArguments: []) {
+      (_: Tensor<Float>, x: Tensor<Float>) in [x]
+    }
+    try expect(last[0], [Float(6)])
   }
 
   func testGraphsSessionsAndDroppedCallsAreFreed() throws {

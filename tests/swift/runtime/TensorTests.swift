@@ -77,8 +77,13 @@ final class TensorTests: XCTestCase {
   func testDescriptions() throws {
     XCTAssertEqual("\(try floats(1, 2))", "Tensor<Float>(shape: [2], scalars: [1.0, 2.0])")
     XCTAssertEqual(
-      "\(try Tensor<ByteString>("a"))", #"Tensor<ByteString>(shape: [], scalars: ["a"])"#)
-    XCTAssert("\(try Tensor([Int32](0..<99)))".hasSuffix("18, 19, ...])"))
+      "\(try Tensor<ByteString>("a"))", #"Tensor<ByteString>(shape: [], scalars: "a")"#)
+    XCTAssertEqual(
+      "\(try Tensor([[1, 2], [3, 4]]).erased)",
+      "AnyTensor(int64, shape: [2, 2], scalars: [[1, 2], [3, 4]])")
+    XCTAssert("\(try Tensor([Int32](0..<999)))".hasSuffix("[0, 1, 2, ..., 996, 997, 998])"))
+    XCTAssertLessThan(
+      "\(try Tensor<Bool>.zeros(TensorShape(Array(repeating: 2, count: 20))))".count, 5000)
     XCTAssertEqual("\(try variable(floats(1)))", "Tensor<Resource>(shape: [])")
     XCTAssertEqual(
       "\(try Graph().placeholder(Float.self, name: "x"))",

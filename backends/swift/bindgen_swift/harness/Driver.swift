@@ -1,5 +1,7 @@
 // Answers the requests of `bindgen verify`. The harness adds the import of the SDK.
 
+import Dispatch
+
 typealias Wrapper = (Inputs) throws -> [Any]
 
 struct Failure: Error, CustomStringConvertible {
@@ -9,8 +11,12 @@ struct Failure: Error, CustomStringConvertible {
 /// The tensors for each input of a call. Nothing here throws, which keeps the calls small.
 final class Inputs {
   private let groups: [[AnyTensor]]
+  let functions: [Function]
 
-  init(_ groups: [[AnyTensor]]) { self.groups = groups }
+  init(_ groups: [[AnyTensor]], functions: [Function]) {
+    self.groups = groups
+    self.functions = functions
+  }
 
   func single<Scalar>(_ index: Int, _ scalar: Scalar.Type) -> Tensor<Scalar> {
     list(index, scalar)[0]
@@ -49,26 +55,53 @@ extension ValueScalar {
   }
 }
 
-final class Driver {
-  private var tensors: [AnyTensor] = []
+final class Driver: @unchecked Sendable {
+  private var tensors: [Int: AnyTensor] = [:]
+  private var functions: [Int: Function] = [:]
+  private var lastNumber = -1
+  private var nextFunctions: [Function] = []
   private var graph: Graph?
+  private var session: Session?
+  private var targets: [Effect] = []
+  private var openFunctions = 0
 
-  func answer(_ verb: String, _ words: [String]) throws -> [String] {
+  /// Answers requests up to one that starts with `last`, and returns the rest of that one.
+  @discardableResult
+  func serve(until last: String = "") -> [String] {
+    while let line = readLine() {
+      let words = line.utf8.split(separator: UInt8(ascii: " ")).map { String(Substring($0)) }
+      if words[0] == last { return Array(words.dropFirst()) }
+      reply { try answer(words[0], Array(words.dropFirst())) }
+    }
+    stop()
+  }
+
+  private func answer(_ verb: String, _ words: [String]) throws -> [String] {
     switch verb {
-    case "put": try put(words)
-    case "get": try get(tensors[number(words[0])])
-    case "call": try call(calls[number(words[0])], words.dropFirst().map(numbers))
-    case "graph": try startGraph(bytes(words[0]), words.dropFirst())
-    case "export": try [hex(graph?.serialized() ?? [])] + words.map { name(of: number($0)) }
+    case "put": return try put(words)
+    case "get": return try get(list(words[0])[0])
+    case "call": return try call(words)
+    case "cancel": return try cancel(after: number(words[0]), Array(words.dropFirst()))
+    case "graph": return try startGraph(bytes(words[0]), words.dropFirst())
+    case "export":
+      return try [hex(graph?.serialized() ?? [])] + words.map { list($0)[0].name ?? "(eager)" }
+    case "run": return try run(words.map(list))
+    case "function": return try trace(words)
+    case "tape": return try record(watching: list(words[0]))
+    case "gradients":
+      let lists = words.map(list)
+      return keep(try gradientsIfAny(of: lists[0], withRespectTo: lists[2], seeds: lists[1]))
+    case "use": nextFunctions = words.map { functions[number($0)]! }
+    case "drop": for word in words { (tensors[number(word)], functions[number(word)]) = (nil, nil) }
+    case "collect": break
+    case "load": try Runtime.loadOpLibrary(at: String(decoding: bytes(words[0]), as: UTF8.self))
     default: throw Failure(description: "there is no request \(verb)")
     }
+    return []
   }
 
   private func put(_ words: [String]) throws -> [String] {
-    guard let type = DataType(rawValue: Int32(number(words[0]))) else {
-      throw Failure(description: "there is no data type \(words[0])")
-    }
-    let shape = TensorShape(numbers(words[1]))
+    let (type, shape) = (try dataType(words[0]), TensorShape(numbers(words[1])))
     let items = words.dropFirst(2).map(bytes)
     let literal =
       type == .string
@@ -85,9 +118,16 @@ final class Driver {
     return ["\(tensor.dataType.rawValue)", bracket(dimensions)] + items.map(hex)
   }
 
-  private func call(_ wrapper: Wrapper, _ groups: [[Int]]) throws -> [String] {
-    let inputs = Inputs(groups.map { $0.map { tensors[$0] } })
-    let outputs = try graph?.build { try wrapper(inputs) } ?? wrapper(inputs)
+  private func call(_ words: [String]) throws -> [String] {
+    let index = number(words[0])
+    let inputs = Inputs(words.dropFirst().map(list), functions: nextFunctions)
+    nextFunctions = []
+    let home = isInGraph[index] && openFunctions == 0 ? graph : nil
+    let outputs = try home?.build { try calls[index](inputs) } ?? calls[index](inputs)
+    if let effect = outputs.first as? Effect {
+      if home != nil { targets.append(effect) }
+      return []
+    }
     return try outputs.map { output in
       let group = output as? [any TensorProtocol] ?? [output as! any TensorProtocol]
       for case let tensor as any Declared in group { try tensor.check() }
@@ -95,45 +135,76 @@ final class Driver {
     }
   }
 
+  private func cancel(after milliseconds: Int, _ words: [String]) throws -> [String] {
+    nonisolated(unsafe) var result: Result<[String], any Error>?
+    let done = DispatchSemaphore(value: 0)
+    let task = Task.detached {
+      result = Result { try self.call(words) }
+      done.signal()
+    }
+    if done.wait(timeout: .now() + .milliseconds(milliseconds)) == .timedOut {
+      task.cancel()
+      done.wait()
+    }
+    return try result!.get()
+  }
+
   private func startGraph(_ definition: [UInt8], _ nodes: ArraySlice<String>) throws -> [String] {
     let fresh = try Graph()
     try fresh.importNodes(from: definition)
-    (graph, tensors) = (fresh, [])
+    (graph, session, targets) = (fresh, nil, [])
+    tensors = tensors.filter { $0.value.node == nil }
     return try nodes.map { keep(try fresh.tensor(named: $0)) }
   }
 
-  private func name(of index: Int) -> String { tensors[index].name ?? "(eager)" }
+  private func run(_ lists: [[AnyTensor]]) throws -> [String] {
+    let session = try session ?? Session(graph!)
+    defer { (self.session, targets) = (session, []) }
+    let feeds = Feeds(zip(lists[0], lists[1]).map { ($0, $1) })
+    return [bracket(try session.run(lists[2], feeds: feeds, targets: targets).map(keep))]
+  }
+
+  private func trace(_ words: [String]) throws -> [String] {
+    let pairs = stride(from: 0, to: words.count, by: 2).map { (words[$0], words[$0 + 1]) }
+    let shapes = pairs.map { TensorShape($1 == "?" ? nil : numbers($1)) }
+    openFunctions += 1
+    defer { openFunctions -= 1 }
+    let function = try Function(inputTypes: pairs.map { try dataType($0.0) }, shapes: shapes) {
+      arguments in
+      reply { arguments.map(keep) }
+      return serve(until: "return").flatMap(list)
+    }
+    lastNumber += 1
+    functions[lastNumber] = function
+    return ["\(lastNumber)"]
+  }
+
+  private func record(watching inputs: [AnyTensor]) throws -> [String] {
+    let tape = GradientTape()
+    tape.watch(inputs)
+    let lists = tape.record {
+      reply { [] }
+      return serve(until: "gradient").map(list)
+    }
+    return keep(try tape.gradients(of: lists[0], withRespectTo: inputs, seeds: lists[1]))
+  }
+
+  private func dataType(_ word: String) throws -> DataType {
+    guard let type = DataType(rawValue: Int32(number(word))) else {
+      throw Failure(description: "there is no data type \(word)")
+    }
+    return type
+  }
+
+  private func list(_ word: String) -> [AnyTensor] { numbers(word).map { tensors[$0]! } }
+
+  private func keep(_ gradients: [AnyTensor?]) -> [String] {
+    gradients.map { bracket($0.map { [keep($0)] } ?? []) }
+  }
 
   private func keep(_ tensor: AnyTensor) -> String {
-    tensors.append(tensor)
-    return "\(tensors.count - 1)"
+    lastNumber += 1
+    tensors[lastNumber] = tensor
+    return "\(lastNumber)"
   }
-}
-
-private func number(_ word: String) -> Int { numbers(word)[0] }
-
-private func numbers(_ word: String) -> [Int] { word.split { !$0.isNumber }.compactMap { Int($0) } }
-
-private func bracket(_ words: [String]) -> String { "[\(words.joined(separator: ","))]" }
-
-private let hexDigits = Array("0123456789abcdef".utf8)
-
-private func bytes(_ word: String) -> [UInt8] {
-  let digits = Array(word.utf8)
-  var content: [UInt8] = []
-  func value(_ digit: UInt8) -> UInt8 { digit & 15 + (digit >> 6) * 9 }
-  while 2 * content.count + 1 < digits.count {
-    let start = 2 * content.count + 1
-    content.append(value(digits[start]) << 4 | value(digits[start + 1]))
-  }
-  return content
-}
-
-private func hex(_ content: [UInt8]) -> String {
-  var digits = Array("x".utf8)
-  for byte in content {
-    digits.append(hexDigits[Int(byte >> 4)])
-    digits.append(hexDigits[Int(byte & 15)])
-  }
-  return String(decoding: digits, as: UTF8.self)
 }

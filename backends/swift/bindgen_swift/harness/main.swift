@@ -8,17 +8,17 @@ func reply(_ words: () throws -> [String]) {
   do {
     print((["ok"] + (try words())).joined(separator: " "))
   } catch {
-    print("error", "\(error)".split(whereSeparator: \.isNewline).joined(separator: " "))
+    let code = error is CancellationError ? .cancelled : (error as? TensorFlowError)?.code
+    let message = "\(error)".split(whereSeparator: \.isNewline).joined(separator: " ")
+    print("error code=\((code ?? .unknown).rawValue)", message)
   }
   fflush(nil)
 }
 
-let driver = Driver()
+func stop() -> Never { exit(0) }
+
 reply {
   _ = try Graph()  // loads TensorFlow
   return []
 }
-while let line = readLine() {
-  let words = line.utf8.split(separator: UInt8(ascii: " ")).map { String(Substring($0)) }
-  reply { try driver.answer(words[0], Array(words.dropFirst())) }
-}
+Driver().serve()

@@ -21,11 +21,37 @@ public enum AttributeValue: Sendable {
   case functions([String])
 }
 
-extension AttributeValue: Equatable {
+extension AttributeValue: Hashable {
   /// Whether TensorFlow would receive the same bytes. A NaN equals itself.
   public static func == (left: Self, right: Self) -> Bool {
-    guard left.kind == right.kind, let bytes = try? left.serialized() else { return false }
-    return bytes == (try? right.serialized())
+    switch (left, right) {
+    case (.bool(let left), .bool(let right)): left == right
+    case (.int(let left), .int(let right)): left == right
+    case (.float(let left), .float(let right)): left.bitPattern == right.bitPattern
+    case (.type(let left), .type(let right)): left == right
+    case (.string(let left), .string(let right)): left == right
+    case (.shape(let left), .shape(let right)): left == right
+    case (.function(let left), .function(let right)): left == right
+    case (.ints(let left), .ints(let right)): left == right
+    case (.types(let left), .types(let right)): left == right
+    case (.shapes(let left), .shapes(let right)): left == right
+    default:
+      left.kind == right.kind && (try? left.serialized() == right.serialized()) == true
+    }
+  }
+
+  public func hash(into hasher: inout Hasher) {
+    switch self {
+    case .bool(let value): hasher.combine(value)
+    case .int(let value): hasher.combine(value)
+    case .float(let value): hasher.combine(value.bitPattern)
+    case .type(let value): hasher.combine(value)
+    case .string(let value): value.bytes.withUnsafeBytes { hasher.combine(bytes: $0) }
+    case .function(let name): hasher.combine(name)
+    case .ints(let values): values.withUnsafeBytes { hasher.combine(bytes: $0) }
+    case .types(let values): hasher.combine(values)
+    default: (try? serialized())?.withUnsafeBytes { hasher.combine(bytes: $0) }
+    }
   }
 }
 
@@ -37,20 +63,20 @@ enum AttributeKind: String, CaseIterable {
   /// The number of this kind's field in an `AttrValue`, or in its `ListValue`.
   func field(inList: Bool) -> UInt64 {
     switch self {
-    case .string: 2
-    case .int: 3
-    case .float: 4
-    case .bool: 5
-    case .type: 6
-    case .shape: 7
-    case .tensor: 8
-    case .function: inList ? 9 : 10
+    case .string: inList ? Field.ListValue.s : Field.AttrValue.s
+    case .int: inList ? Field.ListValue.i : Field.AttrValue.i
+    case .float: inList ? Field.ListValue.f : Field.AttrValue.f
+    case .bool: inList ? Field.ListValue.b : Field.AttrValue.b
+    case .type: inList ? Field.ListValue.type : Field.AttrValue.type
+    case .shape: inList ? Field.ListValue.shape : Field.AttrValue.shape
+    case .tensor: inList ? Field.ListValue.tensor : Field.AttrValue.tensor
+    case .function: inList ? Field.ListValue.func : Field.AttrValue.func
     }
   }
 }
 
 extension AttributeValue {
-  private var kind: AttributeKind {
+  var kind: AttributeKind {
     switch self {
     case .bool, .bools: .bool
     case .int, .ints: .int
@@ -72,7 +98,7 @@ extension AttributeValue {
 
   private func write(to proto: inout ProtoWriter, inList: Bool) throws {
     func writeList(_ items: [AttributeValue]) throws {
-      try proto.write(1) { list in
+      try proto.write(Field.AttrValue.list) { list in
         for item in items { try item.write(to: &list, inList: true) }
       }
     }
@@ -86,7 +112,8 @@ extension AttributeValue {
     case .type(let value): proto.write(field, integer: Int(value.rawValue))
     case .shape(let value): try proto.write(field, message: value.write)
     case .tensor(let value): try proto.write(field, message: value.storage.write)
-    case .function(let name): proto.write(field) { $0.write(1, bytes: name.utf8) }
+    case .function(let name):
+      proto.write(field) { $0.write(Field.NameAttrList.name, bytes: name.utf8) }
     case .bools(let values): try writeList(values.map(Self.bool))
     case .ints(let values): try writeList(values.map(Self.int))
     case .floats(let values): try writeList(values.map(Self.float))
@@ -99,14 +126,9 @@ extension AttributeValue {
   }
 
   /// Reads an `AttrValue`. An empty list does not show its kind, so `declared` supplies that.
-  /// Tensors have many encodings, so `tensors` has TensorFlow decode them.
-  init(
-    proto: ProtoMessage,
-    declared: AttributeKind?,
-    tensors: (_ count: Int, _ isList: Bool) throws -> [AnyTensor]
-  ) throws {
-    let isList = proto.has(1)
-    let holder = isList ? try proto.message(1) : proto
+  init(proto: ProtoMessage, declared: AttributeKind? = nil) throws {
+    let isList = proto.has(Field.AttrValue.list)
+    let holder = isList ? try proto.message(Field.AttrValue.list) : proto
     let found = AttributeKind.allCases.first { holder.has($0.field(inList: isList)) }
     guard found != nil || isList else {
       throw TensorFlowError(.unimplemented, "the attribute holds no value of a known kind")
@@ -134,10 +156,23 @@ extension AttributeValue {
       self = choose(
         try holder.messages(field).map(TensorShape.init(proto:)), Self.shape, Self.shapes)
     case .tensor:
-      self = choose(try tensors(holder.blobs(field).count, isList), Self.tensor, Self.tensors)
+      self = choose(try holder.blobs(field).map(AnyTensor.init(proto:)), Self.tensor, Self.tensors)
     case .function:
-      self = choose(try holder.messages(field).map { $0.string(1) }, Self.function, Self.functions)
+      let names = try holder.messages(field).map { $0.string(Field.NameAttrList.name) }
+      self = choose(names, Self.function, Self.functions)
     }
+  }
+}
+
+extension AnyTensor {
+  /// A `TensorProto` has many encodings, so TensorFlow decodes it.
+  init(proto: ArraySlice<UInt8>) throws {
+    let host = try HostTensor(.float, shape: [0]) { _ in }
+    try proto.withUnsafeBytes { bytes in
+      var buffer = TF_Buffer(data: bytes.baseAddress, length: bytes.count, data_deallocator: nil)
+      try withStatus { TF_TensorFromProto(&buffer, host.pointer, $0) }
+    }
+    self.init(storage: try TensorStorage(host))
   }
 }
 
@@ -148,12 +183,12 @@ extension TensorStorage {
       throw invalidArgument("an eager \(dataType) handle cannot be a constant")
     }
     let host = try host()
-    proto.write(1, integer: Int(dataType.rawValue))
-    try proto.write(2, message: shape.write)
+    proto.write(Field.TensorProto.dtype, integer: Int(dataType.rawValue))
+    try proto.write(Field.TensorProto.tensorShape, message: shape.write)
     if dataType == .string {
-      for string in host.strings { proto.write(8, bytes: string.bytes) }
+      for string in host.strings { proto.write(Field.TensorProto.stringVal, bytes: string.bytes) }
     } else {
-      host.withContent { proto.write(4, bytes: $0) }
+      host.withContent { proto.write(Field.TensorProto.tensorContent, bytes: $0) }
     }
   }
 }

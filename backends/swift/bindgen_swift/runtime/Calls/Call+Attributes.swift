@@ -3,64 +3,64 @@
 extension Call {
   @inline(never)
   public func set(_ name: StaticString, bool: Bool, unless: Bool? = nil) {
-    if bool != unless { workspace.request.set(name, .bool(bool)) }
+    if bool != unless { workspace.request.set(Name(name), .bool(bool)) }
   }
 
   @inline(never)
   public func set(_ name: StaticString, int: Int, unless: Int? = nil) {
-    if int != unless { workspace.request.set(name, .int(int)) }
+    if int != unless { workspace.request.set(Name(name), .int(int)) }
   }
 
   @inline(never)
   public func set(_ name: StaticString, type: DataType) {
-    workspace.request.set(name, .type(type))
+    workspace.request.set(Name(name), .type(type))
   }
 
   @inline(never)
   public func set(_ name: StaticString, shape: TensorShape, unless: TensorShape? = nil) {
-    if shape != unless { workspace.request.set(name, .shape(shape)) }
+    if shape != unless { workspace.request.set(Name(name), .shape(shape)) }
   }
 
   @inline(never)
   public func set(_ name: StaticString, bools: [Bool], unless: [Bool]? = nil) {
-    if bools != unless { workspace.request.set(name, .bools(bools)) }
+    if bools != unless { workspace.request.set(Name(name), .bools(bools)) }
   }
 
   @inline(never)
   public func set(_ name: StaticString, ints: [Int], unless: [Int]? = nil) {
-    if ints != unless { workspace.request.set(name, .ints(ints)) }
+    if ints != unless { workspace.request.set(Name(name), .ints(ints)) }
   }
 
   @inline(never)
-  public func set(_ name: StaticString, types: [DataType]) {
-    workspace.request.set(name, .types(types))
+  public func set(_ name: StaticString, types: [DataType]?) {
+    if let types { workspace.request.set(Name(name), .types(types)) }
   }
 
   @inline(never)
-  public func set(_ name: StaticString, shapes: [TensorShape], unless: [TensorShape]? = nil) {
-    if shapes != unless { workspace.request.set(name, .shapes(shapes)) }
+  public func set(_ name: StaticString, shapes: [TensorShape]?, unless: [TensorShape]? = nil) {
+    if let shapes, shapes != unless { workspace.request.set(Name(name), .shapes(shapes)) }
   }
 
   @inline(never)
   public func set(_ name: StaticString, float: Float, unless: Float? = nil) {
-    if float.bitPattern != unless?.bitPattern { workspace.request.set(name, .float(float)) }
+    if float.bitPattern != unless?.bitPattern { workspace.request.set(Name(name), .float(float)) }
   }
 
   @inline(never)
   public func set(_ name: StaticString, floats: [Float], unless: [Float]? = nil) {
     guard floats.map(\.bitPattern) != unless?.map(\.bitPattern) else { return }
-    workspace.request.set(name, .floats(floats))
+    workspace.request.set(Name(name), .floats(floats))
   }
 
   @inline(never)
   public func set(_ name: StaticString, string: any BytesConvertible, unless: ByteString? = nil) {
     let bytes = string.byteString
-    if bytes != unless { workspace.request.set(name, .string(bytes)) }
+    if bytes != unless { workspace.request.set(Name(name), .string(bytes)) }
   }
 
   @inline(never)
   public func set(_ name: StaticString, option: some StringOption) {
-    workspace.request.set(name, .string(option.byteString))
+    workspace.request.set(Name(name), .string(option.byteString))
   }
 
   /// `unless` is not optional here, where `.none` may be a case.
@@ -75,7 +75,7 @@ extension Call {
     _ name: StaticString, strings: [any BytesConvertible], unless: [ByteString]? = nil
   ) {
     let bytes = strings.map { $0.byteString }
-    if bytes != unless { workspace.request.set(name, .strings(bytes)) }
+    if bytes != unless { workspace.request.set(Name(name), .strings(bytes)) }
   }
 
   @inline(never)
@@ -93,29 +93,28 @@ extension Call {
   public func set(_ name: StaticString, resourceName: any BytesConvertible) {
     let bytes = resourceName.byteString
     if bytes.bytes.isEmpty {
-      workspace.request.unnamedResource = name
+      workspace.request.unnamedResource = Name(name)
     } else {
-      workspace.request.set(name, .string(bytes))
+      workspace.request.set(Name(name), .string(bytes))
     }
   }
 
   @inline(never)
-  public func set(_ name: StaticString, function: Function, captures: CaptureRoute = .constants) {
+  public func set(_ name: StaticString, function: Function) {
     workspace.request.functionAttributes.append(
-      FunctionAttribute(name: name, functions: [function], isList: false, route: captures))
+      FunctionAttribute(name: Name(name), functions: [function], isList: false))
   }
 
   @inline(never)
-  public func set(_ name: StaticString, functions: [Function], captures: CaptureRoute = .constants)
-  {
+  public func set(_ name: StaticString, functions: [Function]) {
     workspace.request.functionAttributes.append(
-      FunctionAttribute(name: name, functions: functions, isList: true, route: captures))
+      FunctionAttribute(name: Name(name), functions: functions, isList: true))
   }
 
   private func set(_ name: StaticString, making value: () throws -> AttributeValue) {
     do {
       let made = try value()
-      workspace.request.set(name, made)
+      workspace.request.set(Name(name), made)
     } catch {
       workspace.request.failure = workspace.request.failure ?? error
     }

@@ -8,7 +8,16 @@ public struct Call: ~Copyable {
   // The methods here are not inlined, so that an optimised build of all the wrappers stays quick.
 
   @inline(never)
-  public init(_ op: StaticString) {
+  public init(_ op: StaticString) { self.init(named: Name(op)) }
+
+  /// For an add-on, whose ops have their facts and gradients in `rules`.
+  @inline(never)
+  public init(_ op: StaticString, rules: Rulebook) {
+    rules.register()
+    self.init(named: Name(op))
+  }
+
+  init(named op: Name) {
     workspace = IdleWorkspace.take() ?? Workspace()
     workspace.request.op = op
   }
@@ -25,12 +34,9 @@ public struct Call: ~Copyable {
   /// Adds a list of one type, and sets the attribute that holds its length.
   @inline(never)
   public func input<Scalar>(list: [Tensor<Scalar>], count attribute: StaticString) {
-    // A tensor is laid out as its storage alone. A generic loop would cost as much as a small op.
-    list.withUnsafeBytes {
-      workspace.request.inputs += $0.assumingMemoryBound(to: TensorStorage.self)
-    }
+    for index in list.indices { workspace.request.inputs.append(list[index].storage) }
     workspace.request.arguments.append(
-      .init(kind: .list(countAttribute: attribute), count: list.count))
+      .init(kind: .list(countAttribute: Name(attribute)), count: list.count))
   }
 
   /// Adds a list of any types, and sets the attribute that holds them.
@@ -38,7 +44,7 @@ public struct Call: ~Copyable {
   public func input(mixed list: [any TensorProtocol], types attribute: StaticString) {
     for tensor in list { workspace.request.inputs.append(tensor.storage) }
     workspace.request.arguments.append(
-      .init(kind: .mixed(typesAttribute: attribute), count: list.count))
+      .init(kind: .mixed(typesAttribute: Name(attribute)), count: list.count))
   }
 
   /// Runs an op that has `singles` single outputs, and output lists of the lengths in `lists`.
@@ -48,6 +54,19 @@ public struct Call: ~Copyable {
     let results = Results(workspace)
     try workspace.run(singles: singles, lists: lists)
     return results
+  }
+
+  /// Runs an op whose only output is a list, of a length that its functions may decide.
+  @inline(never)
+  public consuming func runForMixed() throws -> [AnyTensor] {
+    try runForAll().map { AnyTensor(storage: $0) }
+  }
+
+  /// Runs any op, and returns all of its tensors.
+  consuming func runForAll() throws -> [TensorStorage] {
+    defer { workspace.recycle() }
+    try workspace.run(singles: nil, lists: [])
+    return workspace.outputs
   }
 
   /// Runs an op that has one single output.
@@ -60,6 +79,19 @@ public struct Call: ~Copyable {
   @inline(never)
   public consuming func runForEffect() throws -> Effect {
     try run().effect
+  }
+}
+
+extension Call {
+  /// A call with single inputs, for the ops that the runtime uses itself.
+  init(_ op: StaticString, on inputs: TensorStorage...) {
+    self.init(named: Name(op))
+    for input in inputs { self.input(storage: input) }
+  }
+
+  consuming func runForStorage() throws -> TensorStorage {
+    let tensor: Tensor<Variant> = try runForTensor()
+    return tensor.storage
   }
 }
 
@@ -80,9 +112,7 @@ public struct Results: ~Copyable {
 
   @inline(never)
   public func list<Scalar>(count: Int) throws -> [Tensor<Scalar>] {
-    try workspace.outputs[workspace.takeOutputs(count)].withUnsafeBytes {
-      Array($0.assumingMemoryBound(to: Tensor<Scalar>.self))
-    }
+    try workspace.takeOutputs(count).map { Tensor(storage: workspace.outputs[$0]) }
   }
 
   @inline(never)

@@ -16,14 +16,15 @@ final class EagerExecutor {
   private let status: OpaquePointer?
   /// A `TFE_Op` also keeps its placement, which is harmless only where there is no choice.
   private let hasOneDevice: Bool
-  @exclusivity(unchecked) private var op: OpaquePointer?
-  @exclusivity(unchecked) private var state = State.blank
-  @exclusivity(unchecked) private var attributes: [Request.Attribute] = []
-  @exclusivity(unchecked) private var inputTypes: [DataType] = []
+  private var op: OpaquePointer?
+  private var state = State.blank
+  private var attributes: [Request.Attribute] = []
+  private var inputTypes: [DataType] = []
 
   init() throws {
-    context = try EagerContext.shared()
-    hasOneDevice = try Runtime.devices.count == 1
+    let shared = try EagerContext.shared()
+    context = shared.pointer
+    hasOneDevice = shared.devices.count == 1
     status = TF_NewStatus()
   }
 
@@ -32,27 +33,23 @@ final class EagerExecutor {
     TF_DeleteStatus(status)
   }
 
-  /// Functions are named by their content, so tracing a closure again registers nothing new.
-  func register(_ functions: [FunctionDefinition]) throws {
-    for function in functions where TFE_ContextHasFunction(context, function.name) == 0 {
-      try withStatus { TFE_ContextAddFunction(context, function.pointer, $0) }
-    }
+  /// Whether the op is still set up for this request.
+  func repeats(_ request: inout Request) -> Bool {
+    state == .warm && request.inputs.count == inputTypes.count
+      && inputTypes.indices.allSatisfy { request.inputs[$0].dataType == inputTypes[$0] }
+      && request.attributes == attributes
   }
 
   func execute(
     _ request: inout Request,
+    isRepeat: Bool,
     device: String?,
     outputCount: Int,
     into outputs: inout [TensorStorage]
   ) throws {
     do {
-      let isRepeat = state == .warm && device == nil && repeats(&request)
-      if !isRepeat { try prepare(&request, device: device) }
-      for index in request.inputs.indices {
-        TFE_OpAddInput(op, request.inputs[index].pointer, status)
-        try check(status)
-      }
-      try collect(outputCount, into: &outputs)
+      if !isRepeat { try prepare(request.op.cString, request.attributes, device: device) }
+      try run(on: request.inputs, outputCount, into: &outputs)
       // The inputs stay behind when TensorFlow runs a rewritten copy, as it does for oneDNN.
       if TFE_OpGetFlatInputCount(op, status) > 0 {
         TFE_OpReset(op, request.op.cString, nil, status)
@@ -63,20 +60,31 @@ final class EagerExecutor {
     } catch {
       // An op that did not run to its end still holds its inputs.
       dropOp()
-      TF_SetStatus(status, 0, "")
       throw error
     }
   }
 
-  private func repeats(_ request: inout Request) -> Bool {
-    request.inputs.count == inputTypes.count && request.attributes.count == attributes.count
-      && inputTypes.indices.allSatisfy { request.inputs[$0].dataType == inputTypes[$0] }
-      && attributes.indices.allSatisfy { request.attributes[$0].repeats(attributes[$0]) }
+  /// Runs an op or a function with a `TFE_Op` of its own, which keeps nothing afterwards.
+  func executeOnce(
+    _ name: UnsafePointer<CChar>,
+    attributes: [Request.Attribute],
+    inputs: [TensorStorage],
+    device: String?,
+    mayBlock: Bool,
+    outputCount: Int
+  ) throws -> [TensorStorage] {
+    var outputs: [TensorStorage] = []
+    try withCancellation(if: mayBlock) { manager in
+      dropOp()
+      defer { dropOp() }
+      try prepare(name, attributes, device: device)
+      if let manager { TFE_OpSetCancellationManager(op, manager, status) }
+      try run(on: inputs, outputCount, into: &outputs)
+    }
+    return outputs
   }
 
   private func remember(_ request: inout Request, isPlaced: Bool) {
-    // Other values, such as tensors, may be large, and must not be kept.
-    guard request.attributes.allSatisfy({ $0.repeats($0) }) else { return dropOp() }
     state = hasOneDevice && !isPlaced ? .warm : .used
     guard state == .warm else { return }
     attributes.replaceSubrange(attributes.indices, with: request.attributes)
@@ -86,23 +94,26 @@ final class EagerExecutor {
 
   private func dropOp() {
     TFE_DeleteOp(op)
+    TF_SetStatus(status, 0, "")
     op = nil
     state = .blank
   }
 
-  private func prepare(_ request: inout Request, device: String?) throws {
+  private func prepare(
+    _ name: UnsafePointer<CChar>, _ attributes: [Request.Attribute], device: String?
+  ) throws {
     if op == nil {
-      op = TFE_NewOp(context, request.op.cString, status)
+      op = TFE_NewOp(context, name, status)
       try check(status)
     }
     if let device {
-      TFE_OpReset(op, request.op.cString, device, status)
+      TFE_OpReset(op, name, device, status)
     } else if state != .blank {
-      TFE_OpReset(op, request.op.cString, nil, status)
+      TFE_OpReset(op, name, nil, status)
     }
     try check(status)
     // Attributes go first: TensorFlow keeps the first value written, and inputs write guesses.
-    for attribute in request.attributes { try set(attribute.name.cString, attribute.value) }
+    for attribute in attributes { try set(attribute.name.cString, attribute.value) }
   }
 
   private func set(_ name: UnsafePointer<CChar>, _ value: AttributeValue) throws {
@@ -110,7 +121,9 @@ final class EagerExecutor {
     case .bool(let value): TFE_OpSetAttrBool(op, name, value ? 1 : 0)
     case .int(let value): TFE_OpSetAttrInt(op, name, Int64(value))
     case .float(let value): TFE_OpSetAttrFloat(op, name, value)
-    case .type(let value): TFE_OpSetAttrType(op, name, value.rawValue)
+    case .type(let value):
+      _ = try value.size()
+      TFE_OpSetAttrType(op, name, value.rawValue)
     case .string(let value): TFE_OpSetAttrString(op, name, value.bytes, value.bytes.count)
     case .ints(let values):
       values.withInt64s { TFE_OpSetAttrIntList(op, name, $0, $1) }
@@ -121,7 +134,14 @@ final class EagerExecutor {
     }
   }
 
-  private func collect(_ capacity: Int, into outputs: inout [TensorStorage]) throws {
+  private func run(on inputs: [TensorStorage], _ capacity: Int, into outputs: inout [TensorStorage])
+    throws
+  {
+    let op = op
+    for input in inputs {
+      TFE_OpAddInput(op, input.pointer, status)
+      try check(status)
+    }
     try withUnsafeTemporaryAllocation(of: OpaquePointer?.self, capacity: max(capacity, 1)) {
       handles in
       var count = Int32(clamping: capacity)
@@ -130,25 +150,6 @@ final class EagerExecutor {
       var unowned = handles[..<Int(count)]
       defer { for handle in unowned { TFE_DeleteTensorHandle(handle) } }
       while let handle = unowned.popFirst() { outputs.append(try TensorStorage(owning: handle)) }
-    }
-  }
-}
-
-extension Request.Attribute {
-  /// Whether both set the same value. It is false for the kinds that are dear to compare.
-  fileprivate func repeats(_ other: Self) -> Bool {
-    guard name.utf8Start == other.name.utf8Start else { return false }
-    return switch (value, other.value) {
-    case (.bool(let ours), .bool(let theirs)): ours == theirs
-    case (.int(let ours), .int(let theirs)): ours == theirs
-    case (.float(let ours), .float(let theirs)): ours.bitPattern == theirs.bitPattern
-    case (.type(let ours), .type(let theirs)): ours == theirs
-    case (.string(let ours), .string(let theirs)): ours == theirs
-    case (.shape(let ours), .shape(let theirs)): ours == theirs
-    case (.ints(let ours), .ints(let theirs)): ours == theirs
-    case (.types(let ours), .types(let theirs)): ours == theirs
-    case (.shapes(let ours), .shapes(let theirs)): ours == theirs
-    default: false
     }
   }
 }

@@ -5,8 +5,8 @@ struct Request {
   struct Argument {
     enum Kind {
       case single
-      case list(countAttribute: StaticString)
-      case mixed(typesAttribute: StaticString)
+      case list(countAttribute: Name)
+      case mixed(typesAttribute: Name)
     }
 
     let kind: Kind
@@ -18,18 +18,20 @@ struct Request {
     }
   }
 
-  struct Attribute {
-    let name: StaticString
+  struct Attribute: Hashable {
+    let name: Name
     var value: AttributeValue
   }
 
-  var op: StaticString = ""
+  var op: Name = ""
   var inputs: [TensorStorage] = []
   var arguments: [Argument] = []
   var attributes: [Attribute] = []
   var functionAttributes: [FunctionAttribute] = []
   /// The attribute that needs a fresh resource name.
-  var unnamedResource: StaticString?
+  var unnamedResource: Name?
+  /// It repeats a node of a function, whose inputs have been checked or are checked by other nodes.
+  var isReplayed = false
   /// The first failure in gathering, which running the call throws.
   var failure: (any Error)?
 
@@ -44,21 +46,43 @@ struct Request {
     if !attributes.isEmpty { attributes.removeAll(keepingCapacity: true) }
     if !functionAttributes.isEmpty { functionAttributes = [] }
     unnamedResource = nil
+    isReplayed = false
     failure = nil
   }
 
-  mutating func set(_ name: StaticString, _ value: AttributeValue) {
+  mutating func set(_ name: Name, _ value: AttributeValue) {
     attributes.append(Attribute(name: name, value: value))
   }
 
-  func indexOfAttribute(_ name: StaticString) -> Int? {
-    attributes.firstIndex { $0.name.matches(name.cString) }
+  func indexOfAttribute(_ name: Name) -> Int? {
+    attributes.firstIndex { $0.name == name }
+  }
+
+  func attribute(_ name: Name) -> AttributeValue? {
+    indexOfAttribute(name).map { attributes[$0].value }
+  }
+
+  /// Where the tensors of one of the op's inputs are in `inputs`.
+  func places(ofInput position: Int) -> Range<Int> {
+    let start = arguments[..<position].reduce(0) { $0 + $1.count }
+    return start..<start + arguments[position].count
+  }
+
+  /// Declares that the next `count` tensors are this input of the op's definition.
+  mutating func addArgument(_ input: OpDefinition.Argument, count: Int) {
+    let kind: Argument.Kind =
+      input.countAttribute.map { .list(countAttribute: $0) }
+      ?? input.typesAttribute.map { .mixed(typesAttribute: $0) } ?? .single
+    arguments.append(Argument(kind: kind, count: count))
   }
 
   /// Sets the lengths and types that lists imply, since TensorFlow infers them wrongly.
-  mutating func describeLists() throws {
+  mutating func describeLists(_ definition: OpDefinition) throws {
     var start = 0
-    for argument in arguments {
+    for (argument, input) in zip(arguments, definition.inputs) {
+      if let name = input.typeAttribute, argument.count > 0, indexOfAttribute(name) == nil {
+        set(name, .type(inputs[start].dataType))
+      }
       switch argument.kind {
       case .single:
         break
@@ -71,7 +95,7 @@ struct Request {
     }
   }
 
-  private mutating func setShared(_ name: StaticString, _ value: AttributeValue) throws {
+  private mutating func setShared(_ name: Name, _ value: AttributeValue) throws {
     guard let index = indexOfAttribute(name) else { return set(name, value) }
     switch (attributes[index].value, value) {
     case (.int(let first), .int(let second)) where first != second:

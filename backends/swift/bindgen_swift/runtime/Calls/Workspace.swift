@@ -1,33 +1,34 @@
 /// The state of one call. A thread reuses it, so a call allocates little beyond its results.
 final class Workspace {
-  // Only one call at a time holds a workspace, so the dynamic checks would only cost time.
-  @exclusivity(unchecked) var request = Request()
-  @exclusivity(unchecked) private(set) var outputs: [TensorStorage] = []
+  var request = Request()
+  private(set) var outputs: [TensorStorage] = []
   /// The node that the call added to a graph.
-  @exclusivity(unchecked) private(set) var node: Node?
-  @exclusivity(unchecked) private var outputsTaken = 0
+  private(set) var node: Node?
+  private var outputsTaken = 0
   /// By the address of the op's name, which is quicker to look up than its text.
-  @exclusivity(unchecked) private var knownOps: [UnsafePointer<UInt8>: KnownOp] = [:]
+  private var knownOps: [UnsafePointer<CChar>: KnownOp] = [:]
   /// The thread's next idle workspace. It has several once a kernel or a closure has called an op.
-  @exclusivity(unchecked) var nextIdle: Workspace?
+  var nextIdle: Workspace?
 
-  func run(singles: Int, lists: [Int]) throws {
+  /// Without `singles`, the op's definition gives the number of outputs.
+  func run(singles: Int?, lists: [Int]) throws {
     let op = request.op
     do {
       if let failure = request.failure { throw failure }
-      try dispatch(outputCount: total(singles, lists))
+      try dispatch(outputCount: singles.map { try total($0, lists) })
     } catch let error as TensorFlowError {
       throw TensorFlowError(error.code, error.message, op: op.description)
     }
   }
 
   func takeOutputs(_ count: Int) throws -> Range<Int> {
-    guard count >= 0, count <= outputs.count - outputsTaken else {
+    let start = outputsTaken
+    guard count >= 0, count <= outputs.count - start else {
       let message = "the op has only \(outputs.count) outputs"
       throw TensorFlowError(.invalidArgument, message, op: request.op.description)
     }
-    defer { outputsTaken += count }
-    return outputsTaken..<outputsTaken + count
+    outputsTaken = start + count
+    return start..<start + count
   }
 
   func recycle() {
@@ -40,8 +41,7 @@ final class Workspace {
 
   private func total(_ singles: Int, _ lists: [Int]) throws -> Int {
     func add(_ sum: Int, _ length: Int) throws -> Int {
-      // The C API counts outputs in 32 bits.
-      guard length >= 0, length <= Int(Int32.max) - sum else {
+      guard length >= 0, length <= Limit.maxOutputs - sum else {
         throw invalidArgument("an output list cannot hold \(length) tensors")
       }
       return sum + length
@@ -49,55 +49,110 @@ final class Workspace {
     return try lists.reduce(add(0, singles), add)
   }
 
-  private func dispatch(outputCount: Int) throws {
-    let bound = request.functionAttributes.isEmpty ? nil : try request.bindFunctions()
-    try request.describeLists()
+  private func dispatch(outputCount: Int?) throws {
+    var known = try knownOp()
+    try known.definition.validateInputs(&request)
+    let hasFunctions = !request.functionAttributes.isEmpty
+    let surplus = hasFunctions ? try request.bindFunctions(known.definition) : 0
+    if known.definition.hasInputLists { try request.describeLists(known.definition) }
     let scope = Scope.current
     let graph = scope?.graph ?? request.graphOfInputs
-    if let attribute = request.unnamedResource { request.nameResource(attribute, in: graph) }
-    let known = try knownOp()
-    let definition = known.definition
-    try definition.validate(&request)
-    if definition.role == .overwritesInputs { try request.copyOverwrittenInputs(in: graph) }
-
-    if let graph {
-      if let bound { try graph.include(bound.definitions) }
-      let added = try graph.add(request, definition: definition, scope: scope ?? Scope())
-      outputs = try added.outputs.map { $0.storage }
-      node = added
-      if definition.role == .readsVariable { try request.inputs[0].assertValue(in: graph) }
-    } else {
-      try execute(known, bound, device: scope?.device, outputCount: outputCount)
+    if request.unnamedResource != nil {
+      try request.nameResource(known.definition.facts, in: graph)
+      known = try knownOp()
     }
-    if definition.role == .lendsOutputs { outputs = try outputs.map { try $0.unshared(in: graph) } }
+    let definition = known.definition
+    try definition.validateAttributes(&request)
+
+    let tapes = scope?.tapes.filter { $0.tracks(anyOf: request.inputs) } ?? []
+    // On a tape, the ops of a function are recorded one by one, with the values that they had.
+    if !tapes.isEmpty, graph?.isFunctionBody != false, let body = request.inlinedBody(definition) {
+      outputs = try body.replay(on: request.inputs)
+      return
+    }
+    let count =
+      try outputCount.map { $0 + surplus }
+      ?? total(0, definition.outputs.map { try definition.size(of: $0, given: request.attributes) })
+    if definition.facts.needsHelpers {
+      try runWithHelpers(known, in: graph, scope: scope ?? Scope(), outputCount: count)
+    } else {
+      try perform(known, in: graph, scope: scope, outputCount: count)
+    }
+    for tape in tapes { try tape.record(&request, definition, outputs: outputs) }
+    if surplus > 0 { outputs.removeLast(surplus) }
   }
 
-  private func execute(
-    _ known: KnownOp, _ bound: BoundFunctions?, device: String?, outputCount: Int
-  ) throws {
+  /// Runs the op between the checks and the copies that its facts ask for.
+  private func runWithHelpers(_ known: KnownOp, in graph: Graph?, scope: Scope, outputCount: Int)
+    throws
+  {
+    let (facts, inputs) = (known.definition.facts, request.inputs)
+    var scope = scope
+    if !request.isReplayed {
+      scope.dependencies += try Checks.run(for: request, known.definition, in: graph)
+    }
+    for place in facts.copiedInputs.flatMap(request.places(ofInput:)) {
+      request.inputs[place] = try inputs[place].unshared(in: graph)
+    }
+    try perform(known, in: graph, scope: scope, outputCount: outputCount)
+    request.inputs = inputs
+    guard !facts.copiedOutputs.isEmpty else { return }
+    var start = 0
+    for (position, output) in known.definition.outputs.enumerated() {
+      let end = try start + known.definition.size(of: output, given: request.attributes)
+      for place in start..<end where facts.copiedOutputs.contains(position) {
+        outputs[place] = try outputs[place].unshared(in: graph)
+      }
+      start = end
+    }
+  }
+
+  private func perform(_ known: KnownOp, in graph: Graph?, scope: Scope?, outputCount: Int) throws {
+    var standIn: StandIn?
+    if let graph {
+      let added = try graph.add(request, definition: known.definition, scope: scope ?? Scope())
+      outputs = try added.outputs.map { $0.storage }
+      node = added
+    } else {
+      standIn = try execute(known, device: scope?.device, outputCount: outputCount)
+    }
+    if request.inputs.contains(where: { $0.reach != nil })
+      || outputs.contains(where: { $0.dataType == .resource })
+    {
+      try Reach.follow(request, known.definition, to: outputs, madeBy: standIn)
+    }
+  }
+
+  /// Returns the function that ran in the op's place, if one did.
+  private func execute(_ known: KnownOp, device: String?, outputCount: Int) throws -> StandIn? {
     let definition = known.definition
     guard !definition.hasReferences else {
       throw TensorFlowError(.failedPrecondition, "an op with ref arguments runs only in a graph")
     }
-    if known.executor == nil { known.executor = try EagerExecutor() }
-    if let bound { try known.executor?.register(bound.definitions) }
-    let count = outputCount + (bound?.surplusOutputs ?? 0)
-    for index in request.inputs.indices where index > 0 || definition.role != .usesQueue {
-      request.inputs[index].queueOwner?.abandon()
+    let executor = try known.executor()
+    let isRepeat = device == nil && executor.repeats(&request)
+    if !isRepeat, let standIn = try StandIn.needed(for: &request, definition) {
+      outputs = try executor.executeOnce(
+        standIn.name, attributes: standIn.attributes, inputs: request.inputs, device: device,
+        mayBlock: definition.facts.mayBlock, outputCount: outputCount)
+      return standIn
     }
-    try known.executor?.execute(&request, device: device, outputCount: count, into: &outputs)
-    if definition.role == .readsVariable {
-      try outputs.first?.requireValue(readFrom: request.inputs[0])
-    } else if definition.role == .makesQueue, request.unnamedResource != nil {
-      for handle in outputs { handle.queueOwner = try QueueOwner(handle) }
+    if definition.facts.mayBlock, withUnsafeCurrentTask(body: { $0 != nil }) {
+      outputs = try executor.executeOnce(
+        request.op.cString, attributes: request.attributes, inputs: request.inputs, device: device,
+        mayBlock: true, outputCount: outputCount)
+    } else {
+      try executor.execute(
+        &request, isRepeat: isRepeat, device: device, outputCount: outputCount, into: &outputs)
     }
+    return nil
   }
 
   private func knownOp() throws -> KnownOp {
-    let key = request.op.utf8Start
-    if let known = knownOps[key] { return known }
-    let found = KnownOp(try OpDefinition(request.op.description, in: Graph()))
-    knownOps[key] = found
+    let op = request.op
+    if let known = knownOps[op.cString] { return known }
+    let found = KnownOp(try OpDefinition.named(op.description))
+    knownOps[op.cString] = found
     return found
   }
 }
@@ -105,7 +160,21 @@ final class Workspace {
 private final class KnownOp {
   let definition: OpDefinition
   /// Nil until the op runs eagerly, so that building a graph starts no eager context.
-  @exclusivity(unchecked) var executor: EagerExecutor?
+  private var made: EagerExecutor?
 
   init(_ definition: OpDefinition) { self.definition = definition }
+
+  func executor() throws -> EagerExecutor {
+    if let made { return made }
+    let executor = try EagerExecutor()
+    made = executor
+    return executor
+  }
+}
+
+extension TensorStorage {
+  fileprivate func unshared(in graph: Graph?) throws -> TensorStorage {
+    guard !dataType.isHandle else { return self }
+    return try asHelper(in: graph) { try Call("DeepCopy", on: self).runForStorage() }
+  }
 }

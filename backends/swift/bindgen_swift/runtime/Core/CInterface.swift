@@ -1,17 +1,25 @@
 internal import CTFSDK
 
-private let loadFailure = CTFSDK_open().map { String(cString: $0) }
-
 /// Opens TensorFlow's library. No C function may be called before this has succeeded.
-func requireLibrary() throws {
-  if let loadFailure { throw TensorFlowError(.failedPrecondition, loadFailure) }
+func requireLibrary() throws { try check(loader: CTFSDK_open()) }
+
+func check(loader failure: UnsafePointer<CChar>?) throws {
+  if let failure { throw TensorFlowError(.failedPrecondition, String(cString: failure)) }
+}
+
+/// The error for an op, attribute or type that the library does not have.
+func libraryLacks(_ what: String, _ code: TensorFlowError.Code) -> TensorFlowError {
+  let made = "this SDK was made for TensorFlow \(Runtime.generatedForVersion)"
+  return TensorFlowError(
+    code, "\(what) in the loaded TensorFlow \(String(cString: TF_Version())); \(made)")
 }
 
 /// Throws the failure that a `TF_Status` holds, if any.
 func check(_ status: OpaquePointer?) throws {
   let code = TF_GetCode(status)
   guard code != 0 else { return }
-  throw TensorFlowError(.init(rawValue: code) ?? .unknown, String(cString: TF_Message(status)))
+  let message = Checks.explained(String(cString: TF_Message(status)))
+  throw TensorFlowError(.init(rawValue: code) ?? .unknown, message)
 }
 
 /// Makes a C call that reports through a status.
@@ -61,8 +69,13 @@ extension [Int] {
   }
 }
 
-extension StaticString {
-  var cString: UnsafePointer<CChar> {
-    UnsafeRawPointer(utf8Start).assumingMemoryBound(to: CChar.self)
+/// Makes a C call that returns a new buffer, and returns a copy of the bytes.
+func takeBuffer(_ make: (OpaquePointer?) -> UnsafeMutablePointer<TF_Buffer>?) throws
+  -> ArraySlice<UInt8>
+{
+  try withStatus { status in
+    guard let buffer = make(status) else { return [] }
+    defer { TF_DeleteBuffer(buffer) }
+    return buffer.pointee.bytes[...]
   }
 }

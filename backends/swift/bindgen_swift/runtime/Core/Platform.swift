@@ -26,6 +26,30 @@ final class Locked<Value>: @unchecked Sendable {
   }
 }
 
+extension Locked {
+  /// The value, which `make` gives the first time. It runs outside the lock, so it may run twice.
+  func memo<Made>(_ make: () throws -> Made) rethrows -> Made where Value == Made? {
+    if let known = withLock({ $0 }) { return known }
+    let made = try make()
+    return withLock {
+      $0 = $0 ?? made
+      return $0 ?? made
+    }
+  }
+
+  /// The same for one key of a dictionary.
+  func memo<Key, Made>(_ key: Key, _ make: () throws -> Made) rethrows -> Made
+  where Value == [Key: Made] {
+    if let known = withLock({ $0[key] }) { return known }
+    let made = try make()
+    return withLock {
+      if let known = $0[key] { return known }
+      $0[key] = made
+      return made
+    }
+  }
+}
+
 /// Keeps a stack of idle workspaces for each thread, until the thread ends.
 enum IdleWorkspace {
   private static let key: pthread_key_t = {
@@ -57,6 +81,74 @@ func printToStandardError(_ text: String) {
   _ = write(STDERR_FILENO, text, text.utf8.count)
 }
 
-extension StaticString {
-  func matches(_ other: UnsafePointer<CChar>) -> Bool { strcmp(cString, other) == 0 }
+/// Whether TensorFlow has been loaded, by the SDK or by anything else in the process.
+func isLibraryOpen() -> Bool {
+  libraryNames.contains { dlopen($0, RTLD_LAZY | RTLD_NOLOAD) != nil }
+}
+
+func setEnvironment(_ name: String, to value: String) { setenv(name, value, 1) }
+
+func pause(milliseconds: UInt32) { usleep(milliseconds * 1000) }
+
+/// Runs `body` on a thread of its own, as Swift's pool may be full of calls that wait.
+func startThread(_ body: @escaping @Sendable () -> Void) throws {
+  typealias Body = Locked<@Sendable () -> Void>
+  #if canImport(Darwin)
+    var thread: pthread_t?
+  #else
+    var thread = pthread_t()
+  #endif
+  let argument = Unmanaged.passRetained(Body(body))
+  let code = pthread_create(
+    &thread, nil,
+    { (pointer: UnsafeMutableRawPointer?) in
+      pthread_detach(pthread_self())
+      Unmanaged<Body>.fromOpaque(pointer!).takeRetainedValue().withLock { $0 }()
+      return nil
+    }, argument.toOpaque())
+  guard code == 0 else {
+    argument.release()
+    throw TensorFlowError(.resourceExhausted, "cannot start a thread")
+  }
+}
+
+/// The rest of the first line of `text` that starts with `prefix`.
+func line(after prefix: String, in text: StaticString) -> UnsafePointer<UInt8>? {
+  let start = strstr(Name(text).cString, "\n\(prefix)")
+  return start.map {
+    UnsafeRawPointer($0 + prefix.utf8.count + 1).assumingMemoryBound(to: UInt8.self)
+  }
+}
+
+/// The name of an op or an attribute, as a C string that is never freed.
+struct Name: Hashable, ExpressibleByStringLiteral, CustomStringConvertible, @unchecked Sendable {
+  private static let known = Locked<[String: Name]>([:])
+
+  let cString: UnsafePointer<CChar>
+
+  init(_ text: StaticString) {
+    cString = UnsafeRawPointer(text.utf8Start).assumingMemoryBound(to: CChar.self)
+  }
+
+  init(stringLiteral text: StaticString) { self.init(text) }
+
+  /// Equal texts share one copy.
+  init(copying text: String) {
+    self = Self.known.withLock { known in
+      if known[text] == nil { known[text] = Name(cString: allocateCString(text)) }
+      return known[text]!
+    }
+  }
+
+  private init(cString: UnsafePointer<CChar>) { self.cString = cString }
+
+  var description: String { String(cString: cString) }
+
+  static func == (left: Name, right: Name) -> Bool {
+    left.cString == right.cString || strcmp(left.cString, right.cString) == 0
+  }
+
+  func hash(into hasher: inout Hasher) {
+    hasher.combine(bytes: UnsafeRawBufferPointer(start: cString, count: strlen(cString)))
+  }
 }

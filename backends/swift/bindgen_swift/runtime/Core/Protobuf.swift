@@ -36,6 +36,10 @@ struct ProtoMessage {
     String(decoding: blobs(field).last ?? [], as: UTF8.self)
   }
 
+  func strings(_ field: UInt64) -> [String] {
+    blobs(field).map { String(decoding: $0, as: UTF8.self) }
+  }
+
   func messages(_ field: UInt64) throws -> [ProtoMessage] {
     try blobs(field).map(ProtoMessage.init)
   }
@@ -45,7 +49,9 @@ struct ProtoMessage {
   /// A `map<string, Message>` field.
   func map<Value>(_ field: UInt64, _ read: (ProtoMessage) throws -> Value) throws -> [String: Value]
   {
-    let entries = try messages(field).map { ($0.string(1), try read($0.message(2))) }
+    let entries = try messages(field).map {
+      ($0.string(Field.AttrEntry.key), try read($0.message(Field.AttrEntry.value)))
+    }
     return Dictionary(entries) { _, last in last }
   }
 

@@ -2,6 +2,22 @@ internal import CTFSDK
 
 /// The TensorFlow library of this process.
 public enum Runtime {
+  /// The least severe messages that TensorFlow writes to standard error.
+  public enum LogLevel: Int, Sendable { case info, warning, error, fatal }
+
+  /// Opens the library now, and not when it is first needed. Call it before anything else.
+  public static func open(libraryAt path: String? = nil, logLevel: LogLevel? = nil) throws {
+    if let logLevel {
+      guard !isLibraryOpen() else {
+        throw TensorFlowError(.failedPrecondition, "set the log level before the library opens")
+      }
+      setEnvironment("TF_CPP_MIN_LOG_LEVEL", to: "\(logLevel.rawValue)")
+    }
+    guard let path else { return try requireLibrary() }
+    try requireCString(path)
+    try check(loader: CTFSDK_open_path(path))
+  }
+
   /// The library's version, such as `2.21.0`.
   public static var version: String {
     get throws {
@@ -13,12 +29,26 @@ public enum Runtime {
   /// The full names of the devices that eager ops can run on.
   public static var devices: [String] {
     get throws {
-      let context = try EagerContext.shared()
-      let list = try withStatus { TFE_ContextListDevices(context, $0) }
-      defer { TF_DeleteDeviceList(list) }
-      return try (0..<TF_DeviceListCount(list)).map { index in
-        String(cString: try withStatus { TF_DeviceListName(list, index, $0) })
+      try EagerContext.shared().devices
+    }
+  }
+
+  /// Sets up eager execution. Call it before the first eager op.
+  public static func configure(_ options: RuntimeOptions) throws {
+    try configure(options.serialized())
+  }
+
+  /// Adds the device of a plug-in. Call it before the first eager op or session.
+  public static func loadPluggableDevice(at path: String) throws {
+    try requireCString(path)
+    try Setup.shared.withLock { setup in
+      guard setup.intraOpThreads == nil else {
+        let message = "load a device before the first eager op or session"
+        throw TensorFlowError(.failedPrecondition, message)
       }
+      TF_DeletePluggableDeviceLibraryHandle(
+        try withStatus { TF_LoadPluggableDeviceLibrary(path, $0) })
+      setup.hasSeveralDevices = true
     }
   }
 
@@ -36,32 +66,44 @@ public enum Runtime {
 }
 
 /// The one `TFE_Context`, which lives as long as the process.
-enum EagerContext {
-  private static let context = Locked<OpaquePointer?>(nil)
+struct EagerContext: @unchecked Sendable {
+  private static let started = Locked<EagerContext?>(nil)
 
-  static func shared() throws -> OpaquePointer? {
-    try context.withLock { context in
-      if context == nil { context = try makeContext([]) }
+  let pointer: OpaquePointer?
+  let devices: [String]
+
+  static func shared() throws -> EagerContext {
+    try started.withLock { started in
+      let context = try started ?? EagerContext([])
+      started = context
       return context
     }
   }
 
   static func start(configuration: [UInt8]) throws {
-    try context.withLock { context in
-      guard context == nil else {
+    try started.withLock { started in
+      guard started == nil else {
         throw TensorFlowError(.failedPrecondition, "eager execution has already started")
       }
-      context = try makeContext(configuration)
+      started = try EagerContext(configuration)
     }
   }
 
-  private static func makeContext(_ configuration: [UInt8]) throws -> OpaquePointer? {
-    try withStatus { status in
+  private init(_ configuration: [UInt8]) throws {
+    let context = try withStatus { status in
       let options = TFE_NewContextOptions()
       defer { TFE_DeleteContextOptions(options) }
-      TFE_ContextOptionsSetConfig(options, configuration, configuration.count, status)
+      let bytes = Setup.adopt(configuration)
+      TFE_ContextOptionsSetConfig(options, bytes, bytes.count, status)
       try check(status)
       return TFE_NewContext(options, status)
     }
+    let list = try withStatus { TFE_ContextListDevices(context, $0) }
+    defer { TF_DeleteDeviceList(list) }
+    pointer = context
+    devices = try (0..<TF_DeviceListCount(list)).map { index in
+      String(cString: try withStatus { TF_DeviceListName(list, index, $0) })
+    }
+    if devices.count > 1 { Setup.shared.withLock { $0.hasSeveralDevices = true } }
   }
 }

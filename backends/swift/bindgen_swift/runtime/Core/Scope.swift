@@ -5,7 +5,10 @@ struct Scope {
   var graph: Graph?
   var device: String?
   var nodeName: String?
+  /// Put before the name of each node.
+  var namePrefix = ""
   var dependencies: [Node] = []
+  var tapes: [Tape] = []
 
   static func changed(_ change: (inout Scope) throws -> Void) rethrows -> Scope {
     var scope = current ?? Scope()
@@ -22,6 +25,12 @@ struct Scope {
 /// For code that interrupts a caller, such as a kernel, whose ops must not join the caller's graph.
 func outsideScopes<Result>(_ body: () throws -> Result) rethrows -> Result {
   Scope.current == nil ? try body() : try Scope.$current.withValue(nil, operation: body)
+}
+
+/// For the ops that the SDK adds around a caller's op. They are not recorded, and get no name.
+func asHelper<Result>(in graph: Graph?, _ body: () throws -> Result) rethrows -> Result {
+  let scope = Scope.changed { ($0.graph, $0.nodeName, $0.tapes) = (graph, nil, []) }
+  return try Scope.$current.withValue(scope, operation: body)
 }
 
 /// Places the ops of `body` on a device, such as `/device:CPU:0`.

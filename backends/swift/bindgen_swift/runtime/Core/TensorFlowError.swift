@@ -1,15 +1,11 @@
-/// A failure reported by TensorFlow, or caught by the SDK before TensorFlow saw it.
-public struct TensorFlowError: Error, Hashable, CustomStringConvertible {
-  /// TensorFlow's status codes.
-  public enum Code: Int32, Sendable {
-    case cancelled = 1
-    case unknown, invalidArgument, deadlineExceeded, notFound, alreadyExists, permissionDenied
-    case resourceExhausted, failedPrecondition, aborted
-    /// Among other things, the end of a dataset.
-    case outOfRange
-    case unimplemented, `internal`, unavailable, dataLoss, unauthenticated
-  }
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
+/// A failure reported by TensorFlow, or caught by the SDK before TensorFlow saw it.
+public struct TensorFlowError: LocalizedError, Hashable, CustomStringConvertible {
   public let code: Code
   public let message: String
   /// The op that failed, such as `MatMul`, if the failure belongs to one.
@@ -20,6 +16,8 @@ public struct TensorFlowError: Error, Hashable, CustomStringConvertible {
     self.message = message
     self.op = op
   }
+
+  public var errorDescription: String? { description }
 
   public var description: String {
     guard let op else { return "\(code): \(message)" }

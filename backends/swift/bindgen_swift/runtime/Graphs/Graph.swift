@@ -92,8 +92,9 @@ public final class Graph: @unchecked Sendable {
 }
 
 extension Graph {
-  func include(_ functions: [FunctionDefinition]) throws {
-    try builder.withLock { try $0.include(functions) }
+  /// A function of this graph's library, traced here or imported.
+  func definition(named name: String) throws -> FunctionDefinition? {
+    try builder.withLock { try $0.definition(named: name) }
   }
 
   /// The output that stands for `tensor` in this graph.
@@ -102,7 +103,9 @@ extension Graph {
   }
 
   func add(_ request: Request, definition: OpDefinition, scope: Scope) throws -> Node {
-    var spec = NodeSpec(op: request.op.description, name: scope.nodeName, device: scope.device)
+    let op = request.op.description
+    let name = scope.namePrefix + (scope.nodeName ?? String(op.map { $0 == ">" ? "_" : $0 }))
+    var spec = NodeSpec(op: op, name: name, device: scope.device)
     spec.dependencies = try scope.dependencies.map { try requireMember($0).pointer }
     var rest = try request.inputs.map(resolve)[...]
     if !definition.hasReferences, spec.op != "Identity" {
@@ -114,14 +117,21 @@ extension Graph {
       rest.removeFirst(argument.count)
     }
     spec.attributes = request.attributes.map { ($0.name.description, $0.value) }
-    spec.isStateful = definition.isStateful
+    spec.functions = request.functionAttributes.flatMap {
+      $0.functions.compactMap { $0.definition }
+    }
+    spec.traits = FunctionTraits(of: request, definition, calling: spec.functions)
+    // A branch or a loop that stays one node has all of its ops on one device.
+    if definition.facts.runsFunctions, !definition.facts.isPlainCall, Setup.mayHaveSeveralDevices {
+      spec.attributes.append(("_lower_using_switch_merge", .bool(true)))
+    }
     return Node(try builder.withLock { try $0.add(spec) }, in: self)
   }
 
-  /// Reads a ref through an Identity node. TensorFlow's gradients crash on an op that reads one itself.
+  /// Reads a ref through an Identity node, so that the op and its gradient see one value.
   private func value(of output: TF_Output, after dependencies: [OpaquePointer]) throws -> TF_Output
   {
-    guard TF_OperationOutputType(output) > DataType.referenceOffset else { return output }
+    guard TF_OperationOutputType(output) > Limit.refOffset else { return output }
     let spec = NodeSpec(op: "Identity", inputs: [.single(output)], dependencies: dependencies)
     return TF_Output(oper: try builder.withLock { try $0.add(spec) }, index: 0)
   }

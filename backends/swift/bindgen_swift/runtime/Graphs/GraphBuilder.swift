@@ -13,7 +13,9 @@ struct NodeSpec {
   var inputs: [Input] = []
   var attributes: [(name: String, value: AttributeValue)] = []
   var dependencies: [OpaquePointer] = []
-  var isStateful = false
+  /// Those that the attributes name.
+  var functions: [FunctionDefinition] = []
+  var traits = FunctionTraits()
 }
 
 /// What a graph records while it is the body of a function.
@@ -22,6 +24,7 @@ struct Trace {
   var captures: [(tensor: TensorStorage, placeholder: TF_Output)] = []
   /// The functions that the body refers to, directly or not.
   var functions: [FunctionDefinition] = []
+  var traits = FunctionTraits()
   /// Stateful nodes are chained, so that they all run, and in the order in which they were written.
   var lastStatefulNode: OpaquePointer?
 }
@@ -39,6 +42,7 @@ struct GraphBuilder {
   private var isSealed = false
   private var nameCounts: [String: Int] = [:]
   private var adoptions: [ObjectIdentifier: Adoption] = [:]
+  private var library: [String: FunctionDefinition] = [:]
   /// The position of the last node known to overwrite no input.
   private var lastHarmlessNode = 0
 
@@ -65,19 +69,24 @@ struct GraphBuilder {
   mutating func hasOverwritingNode() -> Bool {
     var position = lastHarmlessNode
     while let node = TF_GraphNextOperation(graph, &position) {
-      if overwrittenInputs[String(cString: TF_OperationOpType(node))] != nil { return true }
+      let facts = OpFacts.of(String(cString: TF_OperationOpType(node)))
+      if !facts.copiedInputs.isEmpty { return true }
       lastHarmlessNode = position
     }
     return false
   }
 
-  func requireOpen() throws {
-    if isSealed { throw invalidArgument("a tensor escaped from the closure that was traced") }
+  mutating func definition(named name: String) throws -> FunctionDefinition? {
+    if library[name] == nil, TF_GraphNumFunctions(graph) > library.count {
+      library.merge(try FunctionDefinition.library(of: graph)) { traced, _ in traced }
+    }
+    return library[name]
   }
 
-  mutating func include(_ functions: [FunctionDefinition]) throws {
-    for function in functions
-    where trace?.functions.contains(where: { $0.name == function.name }) != true {
+  private mutating func include(_ functions: [FunctionDefinition]) throws {
+    for function in functions where library[function.name] == nil {
+      library[function.name] = function
+      try include(function.callees)
       try withStatus { TF_GraphCopyFunction(graph, function.pointer, nil, $0) }
       trace?.functions.append(function)
     }
@@ -89,7 +98,8 @@ struct GraphBuilder {
     if let known = adoptions[key], known.source != nil { return known.output }
     let output: TF_Output
     if trace != nil {
-      output = try addPlaceholder(tensor.dataType, shape: .unknown, name: "capture")
+      output = try addPlaceholder(
+        tensor.dataType, shape: tensor.dataType.isHandle ? .unknown : tensor.shape, name: "capture")
       trace?.captures.append((tensor, output))
     } else if let name = tensor.name {
       throw invalidArgument("\(name) belongs to another graph")
@@ -116,12 +126,13 @@ struct GraphBuilder {
   }
 
   mutating func add(_ spec: NodeSpec) throws -> OpaquePointer {
-    try requireOpen()
+    if isSealed { throw invalidArgument("a tensor escaped from the closure that was traced") }
+    try include(spec.functions)
     // Only finishing frees a description, so all that can throw comes before it is made.
     let attributes = try spec.attributes.map { ($0.name, try $0.value.serialized()) }
-    let name = uniqueName(spec.name ?? String(spec.op.map { $0 == ">" ? "_" : $0 }))
+    let name = uniqueName(spec.name ?? spec.op)
     var dependencies = spec.dependencies
-    if spec.isStateful, let last = trace?.lastStatefulNode { dependencies.append(last) }
+    if spec.traits.isStateful, let last = trace?.lastStatefulNode { dependencies.append(last) }
 
     let node: OpaquePointer = try withStatus { status in
       let description = TF_NewOperation(graph, spec.op, name)
@@ -138,7 +149,8 @@ struct GraphBuilder {
       }
       return TF_FinishOperation(description, status)
     }!
-    if spec.isStateful { trace?.lastStatefulNode = node }
+    if spec.traits.isStateful { trace?.lastStatefulNode = node }
+    trace?.traits.add(spec.traits, size: attributes.reduce(0) { $0 + $1.1.count })
     return node
   }
 

@@ -38,10 +38,7 @@ public struct Node: Runnable, Hashable, CustomStringConvertible, @unchecked Send
 
   /// The names of the attributes, sorted. Those left at their defaults are among them.
   public var attributeNames: [String] {
-    get throws {
-      let proto = try read { node in try readBuffer { TF_OperationToNodeDef(node, $0, $1) } }
-      return try ProtoMessage(proto[...]).messages(5).map { $0.string(1) }.sorted()
-    }
+    get throws { try proto().map(Field.NodeDef.attr) { $0 }.keys.sorted() }
   }
 
   /// The value of an attribute, by its name in the op's definition. Throws if there is none.
@@ -49,19 +46,14 @@ public struct Node: Runnable, Hashable, CustomStringConvertible, @unchecked Send
     try requireCString(name)
     return try read { node in
       let proto = try readBuffer { TF_OperationGetAttrValueProto(node, name, $0, $1) }
-      return try AttributeValue(
-        proto: ProtoMessage(proto[...]),
-        declared: OpDefinition(op, in: graph).itemKind(of: name)
-      ) { count, isList in
-        try receiveTensors(count: count) { tensors, status in
-          if isList {
-            TF_OperationGetAttrTensorList(node, name, tensors, Int32(count), status)
-          } else {
-            TF_OperationGetAttrTensor(node, name, tensors, status)
-          }
-        }
-      }
+      let declared = try OpDefinition(op, in: graph).attributes.first { "\($0.name)" == name }
+      return try AttributeValue(proto: ProtoMessage(proto[...]), declared: declared?.kind)
     }
+  }
+
+  /// The node as a `NodeDef`.
+  func proto() throws -> ProtoMessage {
+    try ProtoMessage(read { node in try readBuffer { TF_OperationToNodeDef(node, $0, $1) } }[...])
   }
 
   public static func == (left: Node, right: Node) -> Bool { left.pointer == right.pointer }

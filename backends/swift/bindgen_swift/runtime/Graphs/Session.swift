@@ -18,6 +18,11 @@ public final class Session: @unchecked Sendable {
   public let graph: Graph
   private let pointer: OpaquePointer?
 
+  /// The graph may grow afterwards.
+  public convenience init(_ graph: Graph, options: RuntimeOptions) throws {
+    try self.init(graph, configuration: options.serialized())
+  }
+
   /// `configuration` is a serialized `ConfigProto`. The graph may grow afterwards.
   public convenience init(_ graph: Graph, configuration: [UInt8] = []) throws {
     try self.init(graph, configuration: configuration) { options in
@@ -32,7 +37,8 @@ public final class Session: @unchecked Sendable {
   ) throws {
     let options = TF_NewSessionOptions()
     defer { TF_DeleteSessionOptions(options) }
-    try withStatus { TF_SetConfig(options, configuration, configuration.count, $0) }
+    let bytes = Setup.adopt(configuration)
+    try withStatus { TF_SetConfig(options, bytes, bytes.count, $0) }
     pointer = try open(options)
     self.graph = graph
   }

@@ -8,23 +8,10 @@ public struct KernelAttributes: Sendable {
 
   init(_ construction: OpaquePointer?) throws {
     let node = try ProtoMessage(takeBuffer { TF_OpKernelConstruction_GetNodeDef(construction, $0) })
-    op = node.string(2)
+    op = node.string(Field.NodeDef.op)
     // Names with an underscore are TensorFlow's own annotations.
-    let protos = try node.map(5) { $0 }.filter { !$0.key.hasPrefix("_") }
-    var values: [String: AttributeValue] = [:]
-    for (name, proto) in protos {
-      values[name] = try AttributeValue(proto: proto, declared: nil) { count, isList in
-        try receiveTensors(count: count) { tensors, status in
-          if isList {
-            TF_OpKernelConstruction_GetAttrTensorList(
-              construction, name, tensors, Int32(count), status)
-          } else {
-            TF_OpKernelConstruction_GetAttrTensor(construction, name, tensors, status)
-          }
-        }
-      }
-    }
-    self.values = values
+    let protos = try node.map(Field.NodeDef.attr) { $0 }.filter { !$0.key.hasPrefix("_") }
+    values = try protos.mapValues { try AttributeValue(proto: $0) }
   }
 
   /// The value as a `Bool`, `Int`, `Float`, `ByteString`, `DataType`, `TensorShape`, `AnyTensor`
@@ -79,16 +66,5 @@ extension AttributeValue {
     case .tensors(let values): values
     case .functions(let names): names.map(Function.init(named:))
     }
-  }
-}
-
-/// Makes a C call that returns a new buffer, and returns a copy of the bytes.
-func takeBuffer(_ make: (OpaquePointer?) -> UnsafeMutablePointer<TF_Buffer>?) throws
-  -> ArraySlice<UInt8>
-{
-  try withStatus { status in
-    guard let buffer = make(status) else { return [] }
-    defer { TF_DeleteBuffer(buffer) }
-    return buffer.pointee.bytes[...]
   }
 }

@@ -86,7 +86,7 @@ public struct KernelContext: ~Copyable {
 
   private func require(_ index: Int, below count: Int, _ noun: String) throws {
     guard index >= 0, index < count else {
-      throw TensorFlowError(.outOfRange, "there is no \(noun) \(index), as the op has \(count)")
+      throw invalidArgument("there is no \(noun) \(index), as the op has \(count)")
     }
   }
 }

@@ -66,13 +66,16 @@ public struct KernelDefinition: Sendable {
 
   private func matches(_ known: OpDefinition) -> Bool {
     // TensorFlow writes `float8_e5m2` where `DataType` has `float8E5m2`.
-    func isSame(_ ours: Argument, _ theirs: String) -> Bool {
-      let texts = [ours.declaration, theirs].map { $0.lowercased().filter { $0 != "_" } }
+    func isSame(_ ours: Argument, _ theirs: OpDefinition.Argument) -> Bool {
+      let texts = [ours.declaration, theirs.declaration].map {
+        $0.lowercased().filter { $0 != "_" }
+      }
       return texts[0] == texts[1]
     }
     return isStateful == known.isStateful && !known.hasReferences
-      && inputs.elementsEqual(known.declarations.inputs, by: isSame)
-      && outputs.elementsEqual(known.declarations.outputs, by: isSame)
-      && Set(attributes.map { String($0.prefix { $0 != ":" }) }) == Set(known.attributeTypes.keys)
+      && inputs.elementsEqual(known.inputs, by: isSame)
+      && outputs.elementsEqual(known.outputs, by: isSame)
+      && Set(attributes.map { String($0.prefix { $0 != ":" }) })
+        == Set(known.attributes.map { "\($0.name)" })
   }
 }

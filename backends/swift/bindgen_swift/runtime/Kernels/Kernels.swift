@@ -23,9 +23,7 @@ public enum Kernels {
     do {
       try requireLibrary()
       // Bound only now, so that a program without kernels needs none of their symbols.
-      if let failure = CTFSDKKernels_open() {
-        throw TensorFlowError(.failedPrecondition, String(cString: failure))
-      }
+      try check(loader: CTFSDKKernels_open())
       let entry = KernelRegistry.Entry(
         definition: definition, device: device, types: types, create: create)
       try KernelRegistry.shared.withLock { try $0.add(entry) }
@@ -71,7 +69,8 @@ struct KernelRegistry {
     let op = entry.definition.op
     let slot = try slot(for: entry.device)
     let known = try entry.definition.declare()
-    for name in entry.types.keys.sorted() where known.attributeTypes[name] != "type" {
+    let typed = known.attributes.filter { $0.kind == .type && !$0.isList }.map { "\($0.name)" }
+    for name in entry.types.keys.sorted() where !typed.contains(name) {
       throw invalidArgument("the op has no type attribute \(name)")
     }
     try requireNoRival(entry)
@@ -108,12 +107,18 @@ struct KernelRegistry {
   /// TensorFlow accepts a second kernel for the same calls, and then fails all of them.
   private func requireNoRival(_ entry: Entry) throws {
     let list = try takeBuffer { TF_GetRegisteredKernelsForOp(entry.definition.op, $0) }
-    // In a `KernelDef`, field 2 is the device, 3 the constraints, and 5 a label that nodes ask for.
-    for kernel in try ProtoMessage(list).messages(1)
-    where kernel.string(2) == entry.device && kernel.string(5).isEmpty {
-      let overlaps = try kernel.messages(3).allSatisfy { constraint in
-        guard let ours = entry.types[constraint.string(1)] else { return true }
-        return try constraint.message(2).message(1).integers(6).contains(Int(ours.rawValue))
+    // A kernel with a label serves only the nodes that ask for it.
+    for kernel in try ProtoMessage(list).messages(Field.KernelList.kernel)
+    where kernel.string(Field.KernelDef.deviceType) == entry.device
+      && !kernel.has(Field.KernelDef.label)
+    {
+      let overlaps = try kernel.messages(Field.KernelDef.constraint).allSatisfy { constraint in
+        guard let ours = entry.types[constraint.string(Field.AttrConstraint.name)] else {
+          return true
+        }
+        let allowed = try constraint.message(Field.AttrConstraint.allowedValues)
+        return try allowed.message(Field.AttrValue.list).integers(Field.ListValue.type).contains(
+          Int(ours.rawValue))
       }
       if overlaps {
         throw TensorFlowError(.alreadyExists, "the op has a \(entry.device) kernel for these types")

@@ -36,7 +36,7 @@ extension TensorProtocol {
 }
 
 /// A tensor whose element type is known only at run time.
-public struct AnyTensor: TensorProtocol, CustomStringConvertible {
+public struct AnyTensor: TensorProtocol {
   fileprivate let wrapped: TensorStorage
 
   init(storage: TensorStorage) { wrapped = storage }
@@ -44,7 +44,6 @@ public struct AnyTensor: TensorProtocol, CustomStringConvertible {
   public init(_ tensor: some TensorProtocol) { self = tensor.erased }
 
   public var erased: AnyTensor { self }
-  public var description: String { "AnyTensor(\(dataType), \(wrapped.summary))" }
 }
 
 /// A constant that needs no TensorFlow until it is used, so that it can be a default argument.
@@ -76,8 +75,6 @@ public struct TensorLiteral: TensorSource {
 }
 
 extension TensorStorage {
-  var summary: String { name.map { "name: \($0), shape: \(shape)" } ?? "shape: \(shape)" }
-
   func require(_ expected: DataType) throws {
     guard dataType == expected else {
       throw invalidArgument("the tensor holds \(dataType), not \(expected)")

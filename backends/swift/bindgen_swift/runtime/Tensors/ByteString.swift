@@ -1,7 +1,5 @@
 /// A TensorFlow string: any bytes, NUL included, in no particular encoding.
-public struct ByteString: ValueScalar, ExpressibleByStringInterpolation, CustomStringConvertible {
-  public static var dataType: DataType { .string }
-
+public struct ByteString: Hashable, ExpressibleByStringInterpolation, CustomStringConvertible {
   public var bytes: [UInt8]
 
   public init(bytes: some Sequence<UInt8>) { self.bytes = Array(bytes) }

@@ -17,8 +17,7 @@ final class HostTensor {
     shape: TensorShape,
     fill: (UnsafeMutableRawBufferPointer) throws -> Void
   ) throws {
-    try requireLibrary()
-    let size = TF_DataTypeSize(dataType.rawValue)
+    let size = try dataType.size()
     guard size > 0 else { throw invalidArgument("\(dataType) elements have no fixed size") }
     let (length, overflow) = try shape.elementCount().multipliedReportingOverflow(by: size)
     guard !overflow else { throw invalidArgument("the shape \(shape) is too large") }
@@ -33,8 +32,7 @@ final class HostTensor {
   /// Copies elements of a fixed size.
   convenience init(_ dataType: DataType, shape: TensorShape, content: UnsafeRawBufferPointer) throws
   {
-    try requireLibrary()
-    let size = TF_DataTypeSize(dataType.rawValue)
+    let size = try dataType.size()
     guard size > 0, content.count.isMultiple(of: size) else {
       throw invalidArgument("\(content.count) bytes are not elements of type \(dataType)")
     }

@@ -1,5 +1,3 @@
-internal import CTFSDK
-
 /// An immutable array of any rank: an eager value, or the output of a node in a graph.
 public struct Tensor<Scalar: TensorScalar>: TensorProtocol {
   let storage: TensorStorage
@@ -10,7 +8,7 @@ public struct Tensor<Scalar: TensorScalar>: TensorProtocol {
 extension Tensor where Scalar: ValueScalar {
   /// Copies `scalars`, which are in row-major order.
   public init(shape: TensorShape, scalars: [Scalar]) throws {
-    storage = try scalars.withUnsafeBytes { try Self.storage(shape: shape, copying: $0) }
+    try self.init(shape: shape, rows: [scalars])
   }
 
   /// A tensor of zeros, whose elements `fill` may write in place. Throws for strings.
@@ -26,7 +24,14 @@ extension Tensor where Scalar: ValueScalar {
 
   /// A tensor of rank 0.
   public init(_ scalar: Scalar) throws {
-    storage = try withUnsafeBytes(of: scalar) { try Self.storage(shape: [], copying: $0) }
+    guard Scalar.self != ByteString.self else {
+      try self.init(shape: [], scalars: [scalar])
+      return
+    }
+    let host = try withUnsafeBytes(of: scalar) {
+      try HostTensor(Scalar.dataType, shape: [], content: $0)
+    }
+    try self.init(storage: TensorStorage(host))
   }
 
   /// A vector.
@@ -36,20 +41,36 @@ extension Tensor where Scalar: ValueScalar {
 
   /// A matrix. Throws if the rows differ in length.
   @_disfavoredOverload
-  public init(_ rows: [[Scalar]]) throws {
-    let width = rows.first?.count ?? 0
-    guard rows.allSatisfy({ $0.count == width }) else {
-      throw invalidArgument("the rows of a matrix must be equally long")
-    }
-    guard Scalar.self != ByteString.self else {
-      try self.init(shape: [rows.count, width], scalars: Array(rows.joined()))
+  public init(_ rows: [[Scalar]]) throws { try self.init(nested: rows) }
+
+  /// A value, or arrays of them nested to any depth. An `Int` gives `Int64`, and a `String` gives
+  /// `ByteString`. Throws if arrays side by side differ in length.
+  public init<Value: HostValue>(_ value: Value) throws where Value.Leaf == Scalar {
+    try self.init(nested: value)
+  }
+
+  init<Value: HostValue>(nested value: Value) throws where Value.Leaf == Scalar {
+    let (shape, rows) = try value.flattened()
+    try self.init(shape: shape, rows: rows)
+  }
+
+  private init(shape: TensorShape, rows: [[Scalar]]) throws {
+    if Scalar.self == ByteString.self, let strings = Array(rows.joined()) as? [ByteString] {
+      try self.init(storage: TensorStorage(HostTensor(shape: shape, strings: strings)))
       return
     }
-    try self.init(shape: [rows.count, width]) { scalars in
-      for (index, row) in rows.enumerated() where width > 0 {
-        _ = scalars[(index * width)...].update(fromContentsOf: row)
+    try Self.requireFlat()
+    try shape.requireElements(rows.reduce(0) { $0 + $1.count })
+    let host = try HostTensor(Scalar.dataType, shape: shape) { bytes in
+      var start = 0
+      for row in rows {
+        row.withUnsafeBytes {
+          UnsafeMutableRawBufferPointer(rebasing: bytes[start...]).copyMemory(from: $0)
+          start += $0.count
+        }
       }
     }
+    try self.init(storage: TensorStorage(host))
   }
 
   /// A copy of the elements in row-major order. Throws for a tensor in a graph.
@@ -79,43 +100,30 @@ extension Tensor where Scalar: ValueScalar {
     return try storage.host().withContent { try body($0.assumingMemoryBound(to: Scalar.self)) }
   }
 
-  /// It takes bytes, since generic code spends as long on making an array as a small op takes.
-  private static func storage(shape: TensorShape, copying scalars: UnsafeRawBufferPointer) throws
-    -> TensorStorage
-  {
-    guard Scalar.self == ByteString.self else {
-      return try TensorStorage(HostTensor(Scalar.dataType, shape: shape, content: scalars))
-    }
-    let strings = Array(scalars.assumingMemoryBound(to: ByteString.self))
-    return try TensorStorage(HostTensor(shape: shape, strings: strings))
-  }
-
   private static func requireFlat() throws {
-    try requireLibrary()
-    guard TF_DataTypeSize(Scalar.dataType.rawValue) == MemoryLayout<Scalar>.stride else {
+    guard try Scalar.dataType.size() == MemoryLayout<Scalar>.stride else {
       throw invalidArgument("\(Scalar.self) is not stored as flat \(Scalar.dataType) elements")
     }
   }
 }
 
-extension Tensor: CustomStringConvertible {
-  public var description: String {
-    let values = try? (Scalar.self as? any ValueScalar.Type)?.preview(of: storage)
-    return "Tensor<\(Scalar.self)>(\(storage.summary)\(values.map { ", scalars: \($0)" } ?? ""))"
+// Swift reads a deeply nested literal as `Int`s or `Double`s, whatever the tensor's type.
+extension Tensor where Scalar: ValueScalar {
+  /// Integers nested three or more deep. Throws if one does not fit.
+  @_disfavoredOverload
+  public init<Inner: HostValue>(_ nested: [[[Inner]]]) throws
+  where Inner.Leaf == Int64, Scalar: ExpressibleByIntegerLiteral {
+    let (shape, rows) = try nested.flattened()
+    let numbers = rows.joined().map { RuleValue.int(Int($0)) }
+    try self.init(storage: TensorStorage(numbers, as: Scalar.dataType, shape: shape))
   }
-}
 
-extension ValueScalar {
-  fileprivate static func preview(of storage: TensorStorage) throws -> String {
-    let limit = 20
-    let tensor = Tensor<Self>(storage: storage)
-    let first: [String] =
-      if dataType == .string {
-        try tensor.scalars.prefix(limit + 1).map { "\($0)".debugDescription }
-      } else {
-        try tensor.withUnsafeScalars { $0.prefix(limit + 1).map { "\($0)" } }
-      }
-    let shown = first.count > limit ? first.dropLast() + ["..."] : first
-    return "[\(shown.joined(separator: ", "))]"
+  /// Fractions nested three or more deep.
+  @_disfavoredOverload
+  public init<Inner: HostValue>(_ nested: [[[Inner]]]) throws
+  where Inner.Leaf == Double, Scalar: ExpressibleByFloatLiteral {
+    let (shape, rows) = try nested.flattened()
+    let numbers = rows.joined().map(RuleValue.float)
+    try self.init(storage: TensorStorage(numbers, as: Scalar.dataType, shape: shape))
   }
 }

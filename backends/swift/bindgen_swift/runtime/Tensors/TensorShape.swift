@@ -10,18 +10,23 @@ public struct TensorShape: Hashable, Sendable, ExpressibleByArrayLiteral, Custom
 
   public init(arrayLiteral dimensions: Int...) { self.dimensions = dimensions }
 
+  /// The size of one dimension, counted from the last if `axis` is negative.
+  ///
+  /// It is -1 if the size or the rank is unknown. An axis past a known rank traps, as in an array.
+  public subscript(axis: Int) -> Int {
+    dimensions.map { $0[axis < 0 ? axis + $0.count : axis] } ?? -1
+  }
+
   public var rank: Int? { dimensions?.count }
   public var description: String { dimensions?.description ?? "unknown" }
 }
 
 extension TensorShape {
-  private static let maximumRank = 254
-
   /// Refuses the shapes for which TensorFlow would end the process.
   func validate() throws {
     guard let dimensions else { return }
-    guard dimensions.count <= Self.maximumRank else {
-      throw invalidArgument("the rank \(dimensions.count) is above \(Self.maximumRank)")
+    guard dimensions.count <= Limit.maxRank else {
+      throw invalidArgument("the rank \(dimensions.count) is above \(Limit.maxRank)")
     }
     var product = 1
     for size in dimensions {
@@ -61,13 +66,18 @@ extension TensorShape {
 
   /// Reads a `TensorShapeProto`.
   init(proto: ProtoMessage) throws {
-    self.init(try proto.integer(3) != 0 ? nil : proto.messages(2).map { try $0.integer(1) })
+    let sizes = try proto.messages(Field.TensorShapeProto.dim).map {
+      try $0.integer(Field.Dim.size)
+    }
+    self.init(try proto.integer(Field.TensorShapeProto.unknownRank) != 0 ? nil : sizes)
   }
 
   /// Writes a `TensorShapeProto`.
   func write(to proto: inout ProtoWriter) throws {
     try validate()
-    guard let dimensions else { return proto.write(3, integer: 1) }
-    for size in dimensions { proto.write(2) { $0.write(1, integer: size) } }
+    guard let dimensions else { return proto.write(Field.TensorShapeProto.unknownRank, integer: 1) }
+    for size in dimensions {
+      proto.write(Field.TensorShapeProto.dim) { $0.write(Field.Dim.size, integer: size) }
+    }
   }
 }

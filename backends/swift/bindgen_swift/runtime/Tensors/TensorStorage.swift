@@ -8,8 +8,11 @@ final class TensorStorage: @unchecked Sendable {
   /// A `TFE_TensorHandle`, or in a graph a `TF_Operation`. It is never null.
   let pointer: OpaquePointer
   private let index: Int32
-  /// Set, if at all, before the tensor leaves the call that made it.
-  @exclusivity(unchecked) var queueOwner: QueueOwner?
+  // These two are set, if at all, before the tensor leaves the call that made it.
+  /// For a handle, the resources that it may lead to.
+  var reach: Reach?
+  /// Stands for this tensor on tapes, so that they need not keep its memory.
+  var token: AnyObject?
   /// The same value, when it started in host memory.
   private let source: HostTensor?
 
@@ -55,7 +58,6 @@ final class TensorStorage: @unchecked Sendable {
     if let name {
       throw TensorFlowError(.failedPrecondition, "\(name) is part of a graph and has no value yet")
     }
-    queueOwner?.abandon()
     defer { withExtendedLifetime(self) {} }
     return try HostTensor(owning: withStatus { TFE_TensorHandleResolve(pointer, $0) })
   }
@@ -70,18 +72,24 @@ final class TensorStorage: @unchecked Sendable {
 
   var shape: TensorShape {
     defer { withExtendedLifetime(self) {} }
-    let sizes = try? withStatus { status -> [Int64]? in
+    let sizes = try? withStatus { status -> [Int]? in
       guard let graph else {
         let rank = TFE_TensorHandleNumDims(pointer, status)
-        return (0..<max(rank, 0)).map { TFE_TensorHandleDim(pointer, $0, status) }
+        return (0..<max(rank, 0)).map { Int(TFE_TensorHandleDim(pointer, $0, status)) }
       }
       let rank = TF_GraphGetTensorNumDims(graph.pointer, output, status)
       guard rank >= 0 else { return nil }
       var sizes = [Int64](repeating: -1, count: Int(rank))
       TF_GraphGetTensorShape(graph.pointer, output, &sizes, rank, status)
-      return sizes
+      return sizes.map { Int($0) }
     }
-    return TensorShape(sizes?.map { Int($0) })
+    return TensorShape(sizes)
+  }
+
+  /// This eager value as a constant of the graph being built, where shape inference can see it.
+  func inScope() throws -> TensorStorage {
+    guard let graph = Scope.current?.graph else { return self }
+    return try TensorStorage(graph.builder.withLock { try $0.addConstant(self) }, in: graph)
   }
 
   var device: String {
