@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, ClassVar
 from bindgen.backend import Backend, Context, Example, File, Guide, Op, Symbol, Unsupported, c_shim
 from bindgen_go import packaging
 from bindgen_go.comments import defuse
+from bindgen_go.constants import constant_files
+from bindgen_go.facts import facts_file
 from bindgen_go.layout import OPTIONS, Layout, sort_imports
 from bindgen_go.names import Names
 from bindgen_go.symbols import symbols_of
@@ -83,17 +85,21 @@ class GoBackend(Backend[OpView]):
             path.removeprefix("tensorflow/"): source
             for path, source in self.context.resources("runtime").items()
         }
+        support = self._support if layout.is_add_on else self._runtime
         for path, source in chain(
-            self._support(sources) if layout.is_add_on else self._runtime(sources),
+            support(sources, [view.op.name for view in views]),
             self._wrappers(views),
             self._namespaces(views),
             self._kernels(views) if has_kernels else (),
         ):
             yield File(layout.path(path), source)
 
-    def _runtime(self, sources: dict[str, str]) -> Iterator[tuple[str, str]]:
+    def _runtime(self, sources: dict[str, str], wrapped: list[str]) -> Iterator[tuple[str, str]]:
         for path, source in sources.items():
             yield path, self._layout.relocate(source)
+        yield from constant_files(self.context, sources.values())
+        own = [text for path, text in sources.items() if not path.startswith("kernel/")]
+        yield "op_facts.go", facts_file(self.context, wrapped, own, "")
         # Package kernel has its own table, so that other programs need none of its functions.
         for folder, prefix in (("", "tfgo"), ("kernel/", "tfgo_kernel")):
             own = [text for path, text in sources.items() if path[: path.rfind("/") + 1] == folder]
@@ -101,8 +107,14 @@ class GoBackend(Backend[OpView]):
             yield folder + "c_api.h", shim.header
             yield folder + "c_api.c", shim.source
 
-    def _support(self, sources: dict[str, str]) -> Iterator[tuple[str, str]]:
-        yield "op/scope.go", self.context.render("scope.go.mako", runtime=self._layout.runtime)
+    def _support(self, sources: dict[str, str], wrapped: list[str]) -> Iterator[tuple[str, str]]:
+        layout, render = self._layout, self.context.render
+        yield "op/scope.go", render("scope.go.mako", runtime=layout.runtime)
+        if not layout.is_official:
+            yield "internal/facts/facts.go", facts_file(self.context, wrapped, (), layout.runtime)
+            path = layout.import_path("internal/facts")
+            for package in ("op", "eager"):
+                yield f"{package}/facts.go", render("use_facts.go.mako", package=package, path=path)
         for path in _SUPPORT:
             if not (self._layout.is_official and path.startswith("eager/")):
                 yield path, self._layout.relocate(sources[path])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from bindgen.backend import Attr, File, TensorValue, Value
+from bindgen.backend import Attr, AttrKind, File, FuncValue, TensorValue, Value
 from bindgen.testing import Call, Command, Harness, Program
 from bindgen_go.literals import attr_type, literal, quote
 from bindgen_go.views import EAGER, GRAPH, OpView
@@ -13,6 +13,17 @@ _ALONE = {"GOWORK": "off"}
 
 
 class GoHarness(Harness[OpView]):
+    stages = ("build", "wiring", "values", "behaviour", "gradients")
+    abilities = (
+        "drop",
+        "functions",
+        "sessions",
+        "cancel",
+        "cancel_runs",
+        "tape",
+        "graph_gradients",
+        "libraries",
+    )
     install_hint = "install Go 1.21 or later, and a C compiler"
 
     def checks(self) -> Sequence[Command]:
@@ -66,7 +77,14 @@ class GoHarness(Harness[OpView]):
 
 def _value(attr: Attr, value: Value) -> str:
     items = value if isinstance(value, tuple) else (value,)
-    if not any(isinstance(item, TensorValue) for item in items):
-        return literal(attr.kind, value) if items else f"{attr_type(attr)}{{}}"
-    tensors = ", ".join(f"tensorOf({literal(attr.kind, item)})" for item in items)
-    return f"{attr_type(attr)}{{{tensors}}}" if attr.is_list else tensors
+    if items and attr.kind not in (AttrKind.TENSOR, AttrKind.FUNC):
+        return literal(attr.kind, value)
+    text = ", ".join(_object(attr, item) for item in items)
+    return f"{attr_type(attr)}{{{text}}}" if attr.is_list else text
+
+
+def _object(attr: Attr, item: Value) -> str:
+    if isinstance(item, FuncValue) and item.name.startswith("@"):
+        return f"used[{item.name[1:]}]"
+    text = literal(attr.kind, item)
+    return f"tensorOf({text})" if isinstance(item, TensorValue) else text

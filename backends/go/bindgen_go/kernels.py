@@ -6,40 +6,21 @@ from bindgen.backend import (
     Arg,
     Attr,
     DType,
+    KernelArg,
+    KernelPlan,
     Model,
     Namer,
     Op,
     Rules,
-    ShapeKind,
-    ShapeRule,
-    Unsupported,
     document,
     pascal,
-    registration,
+    plan_kernel,
 )
 from bindgen_go import comments
-from bindgen_go.literals import attr_type, quote
+from bindgen_go.literals import attr_type, element_type, has_own_type, quote
 from bindgen_go.names import LOCAL
 
 _ANY = "kernel.Any"
-_ELEMENTS = {
-    DType.BOOL: "bool",
-    DType.STRING: "[]byte",
-    DType.FLOAT: "float32",
-    DType.DOUBLE: "float64",
-    DType.HALF: "tf.Float16",
-    DType.BFLOAT16: "tf.BFloat16",
-    DType.COMPLEX64: "complex64",
-    DType.COMPLEX128: "complex128",
-    DType.INT8: "int8",
-    DType.INT16: "int16",
-    DType.INT32: "int32",
-    DType.INT64: "int64",
-    DType.UINT8: "uint8",
-    DType.UINT16: "uint16",
-    DType.UINT32: "uint32",
-    DType.UINT64: "uint64",
-}
 _EXPORTED = Rules(str)
 _FIELD = Rules(pascal, digit_prefix="N")
 _BODY = frozenset("attrs call ctx err f instance int kernel len nil".split())
@@ -135,9 +116,7 @@ class KernelBuilder:
 
     def view(self, op: Op) -> KernelView:
         """Raises `Unsupported` for an op that cannot have a kernel."""
-        if op.has_refs:
-            raise Unsupported("TensorFlow's C API for kernels cannot handle its ref arguments")
-        declared = registration(op)
+        plan = plan_kernel(op)
         roles = ("Attrs", "Func", "Register", "RegisterFunc")
         names = KernelNames(self._names[op.name], *(self._names[f"{op.name}.({r})"] for r in roles))
         fields = self._local(op, "kernel attrs", _FIELD, list(op.attrs))
@@ -145,13 +124,13 @@ class KernelBuilder:
             attr.name: Constraint(
                 attr.api_name, self._names[f"{op.name}.{attr.name}"], _union(attr)
             )
-            for attr in _type_parameters(op)
+            for attr in plan.type_parameters
             if attr.allowed
         }
         # A type parameter would hide the declaration of the same name.
         hidden = frozenset([*names, *(constraint.name for constraint in constraints.values())])
         rules = Rules(pascal, reserved=hidden, digit_prefix="N")
-        types = self._local(op, "kernel types", rules, list(_type_parameters(op)))
+        types = self._local(op, "kernel types", rules, list(plan.type_parameters))
         locals_ = self._local(op, "kernel parameters", _LOCAL, [*op.inputs, *op.outputs])
         doc = document(op, fields | locals_, self._functions.__getitem__)
 
@@ -206,7 +185,7 @@ class KernelBuilder:
                 f"kernel.Put{'List' * arg.is_list}(call, {locals_[arg.name]}{length(arg)})"
                 for arg in op.outputs
             ],
-            _definition(op, declared.inputs, declared.outputs, declared.attrs),
+            _definition(plan),
         )
 
     def _local(self, op: Op, label: str, rules: Rules, members: list[Arg | Attr]) -> dict[str, str]:
@@ -215,12 +194,15 @@ class KernelBuilder:
 
 
 def _type_parameters(op: Op) -> list[Attr]:
+    """Those of the plan, also for an op that has none: no name may depend on which ops do."""
     used = {arg.type_attr for arg in op.inputs + op.outputs}
     return [attr for attr in op.attrs if attr.name in used]
 
 
 def _element(dtype: object) -> str:
-    return _ELEMENTS.get(dtype, _ANY) if isinstance(dtype, DType) else _ANY
+    if not isinstance(dtype, DType) or not has_own_type(dtype):
+        return _ANY
+    return "[]byte" if dtype is DType.STRING else element_type(dtype)
 
 
 def _union(attr: Attr) -> str:
@@ -238,25 +220,20 @@ def _field(attr: Attr, name: str, description: str) -> AttrField:
     return AttrField(doc.replace("\n", "\n\t"), name, attr_type(attr), quote(attr.name))
 
 
-def _definition(
-    op: Op, inputs: tuple[str, ...], outputs: tuple[str, ...], attrs: tuple[str, ...]
-) -> dict[str, list[str]]:
-    def item(arg: Arg, declaration: str, rule: ShapeRule | None = None) -> str:
-        parts = ["Declaration: " + quote(declaration)]
-        if length := arg.number_attr or arg.type_list_attr:
-            parts.append("Length: " + quote(length))
-        if rule and rule.kind is ShapeKind.FIXED:
-            parts.append(f"Shape: kernel.FixedShape({', '.join(map(str, rule.dims))})")
-        elif rule and rule.kind is ShapeKind.SAME_AS:
-            index = [each.name for each in op.inputs].index(rule.input)
-            parts.append(f"Shape: kernel.SameShapeAs({index})")
+def _definition(plan: KernelPlan) -> dict[str, list[str]]:
+    def item(planned: KernelArg) -> str:
+        parts = ["Declaration: " + quote(planned.declaration)]
+        if planned.length_attr:
+            parts.append("Length: " + quote(planned.length_attr))
+        if planned.dims is not None:
+            parts.append(f"Shape: kernel.FixedShape({', '.join(map(str, planned.dims))})")
+        elif planned.shaped_like is not None:
+            parts.append(f"Shape: kernel.SameShapeAs({planned.shaped_like})")
         return f"{{{', '.join(parts)}}}"
 
     lists = {
-        "Inputs: []kernel.Arg": list(map(item, op.inputs, inputs)),
-        "Outputs: []kernel.Arg": list(
-            map(item, op.outputs, outputs, op.shape_rules or [None] * len(outputs))
-        ),
-        "Attrs: []string": list(map(quote, attrs)),
+        "Inputs: []kernel.Arg": list(map(item, plan.inputs)),
+        "Outputs: []kernel.Arg": list(map(item, plan.outputs)),
+        "Attrs: []string": list(map(quote, plan.attrs)),
     }
     return {head: items for head, items in lists.items() if items}

@@ -27,6 +27,34 @@ _TYPES = {
 }
 
 
+_ELEMENTS = {
+    DType.FLOAT: "float32",
+    DType.DOUBLE: "float64",
+    DType.HALF: "tf.Float16",
+    DType.BFLOAT16: "tf.BFloat16",
+}
+
+
+def dtype_name(dtype: DType) -> str:
+    return dtype.label.replace("_", "").capitalize()
+
+
+def element_type(dtype: DType) -> str:
+    """The Go type that holds one element, if only as raw bits. A handle has none."""
+    if dtype.family == "quantized":
+        return dtype.label.removeprefix("q")
+    if not has_own_type(dtype):
+        return "uint8" if dtype.size else ""
+    return _ELEMENTS.get(dtype, dtype.label)
+
+
+def has_own_type(dtype: DType) -> bool:
+    """Whether Go has a type that means this dtype and no other."""
+    if dtype.family in ("signed", "unsigned"):
+        return dtype.label.endswith(str(8 * dtype.size))
+    return dtype in _ELEMENTS or dtype.family in ("bool", "string", "complex")
+
+
 def attr_type(attr: Attr) -> str:
     return "[]" + _TYPES[attr.kind] if attr.is_list else _TYPES[attr.kind]
 
@@ -67,7 +95,7 @@ _WITHOUT_CONSTANT = {
 def _scalar(value: Scalar) -> str:
     match value:
         case DType():
-            return "tf." + value.label.replace("_", "").capitalize()
+            return "tf." + dtype_name(value)
         case bool():
             return "true" if value else "false"
         case bytes():

@@ -26,7 +26,10 @@ _KEYWORDS = _names(
     "break case chan const continue default defer else fallthrough for func go goto if import "
     "interface map package range return select struct switch type var"
 )
-_RUNTIME = _names("Capture Const Func Gradients NewFunc NewScope NewScopeWithGraph Scope")
+_RUNTIME = _names(
+    "Capture Const Func Gradients NewFunc NewScope NewScopeWithGraph NewShapedFunc Scope "
+    "SparseGradients WithGradient"
+)
 # What the bodies of wrappers mention.
 _BODY = _names(
     "addNode addRefNode append attrs bool ctx eager err false float32 int64 len math "

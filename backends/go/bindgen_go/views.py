@@ -15,6 +15,7 @@ from bindgen.backend import (
     Unsupported,
     document,
     format_value,
+    plan_call,
 )
 from bindgen_go import comments
 from bindgen_go.literals import attr_type, literal, needs_math, quote
@@ -148,6 +149,7 @@ class ViewBuilder:
         if is_official:
             self._check_official()
         packages = [GRAPH] if self.has_refs or is_official else [GRAPH, EAGER]
+        fresh_name = op.resource_name_attr and plan_call(op).fresh_name
         return OpView(
             op,
             self.name,
@@ -155,7 +157,7 @@ class ViewBuilder:
             self.option_type,
             [self._setter(attr) for attr in self.optional],
             self._enums(),
-            quote(op.resource_name_attr) if op.resource_name_attr else "",
+            quote(fresh_name.attr) if fresh_name else "",
             self.has_attrs,
             any(needs_math(value) for _, value in self.defaults),
             ", ".join(map(self._graph_result, op.outputs)) or "node.op",
@@ -237,7 +239,7 @@ class ViewBuilder:
         ]
         attrs = "attrs" if self.has_attrs else "nil"
         if package is GRAPH:
-            runtime_call = "addRefNode" if self.has_refs else "addNode"
+            runtime_call = "addNode"
             results = results or [Field("", "op", "*tf.Operation")]
             items = [f"{key}: {value}" for key, value in self.values]
             arguments = ["scope", quote(self.op.name), attrs, *inputs]

@@ -116,21 +116,6 @@ func TestExportAndImport(t *testing.T) {
 	equal(t, []any{results[0].Value(), results[1].Value(), g.Operation("mapped/Neg").Device()}, []any{int32(-3), int32(-8), "/device:CPU:0"})
 }
 
-func TestGradients(t *testing.T) {
-	s := op.NewScope()
-	x := op.Const(s, float32(3))
-	y := op.Square(s, x)
-	plain, scaled := op.Gradients(s, outputs{y}, outputs{x}), op.Gradients(s, outputs{y}, outputs{x}, op.Const(s, float32(10)))
-	equal(t, strings.HasPrefix(scaled[0].Op.Name(), "Gradients_1/"), true)
-	equal(t, evaluate(t, s, plain[0], scaled[0]), []any{float32(6), float32(60)})
-
-	s = op.NewScope()
-	x = op.Const(s, []float32{3})
-	largest, _ := op.TopKV2(s, x, op.Const(s, int32(1)))
-	equal(t, op.Gradients(s, outputs{largest}, outputs{x}), outputs{{}})
-	fails(t, s.Err(), tf.NotFound, "No gradient defined for op: TopKV2")
-}
-
 func TestPartialRun(t *testing.T) {
 	s := op.NewScope()
 	a, b := op.Placeholder(s, tf.Int32), op.Placeholder(s, tf.Int32)

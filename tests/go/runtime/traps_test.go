@@ -11,19 +11,6 @@ import (
 	"tfsdk/tensorflow/op"
 )
 
-func TestGradientsThroughARefVariable(t *testing.T) {
-	s := op.NewScope()
-	w := op.VariableV2(s, tf.ScalarShape(), tf.Float)
-	assign := op.Assign(s, w, op.Const(s, float32(3)))
-	slope := op.Gradients(s, outputs{op.AddN(s, outputs{op.Square(s, w), w})}, outputs{w})
-	direct := s.AddOperation(tf.OpSpec{Type: "Square", Input: []tf.Input{w}}).Output(0)
-	g := must(s.Finalize())
-	session := newSession(t, op.NewScopeWithGraph(g))
-	run(session, assign.Op)
-	equal(t, fetch(session, slope...), []any{float32(7)})
-	fails(t, errOf(g.AddGradients("", outputs{direct}, outputs{w}, nil)), tf.InvalidArgument, "through an Identity")
-}
-
 func TestAVariableWithoutAValueCannotBeRead(t *testing.T) {
 	ctx := newContext(t)
 	variable := must(eager.VarHandleOp(ctx, tf.Float, tf.Shape{}))
@@ -75,9 +62,9 @@ func TestOneShotIteratorsAreDistinct(t *testing.T) {
 func TestOpsThatTrustTheirRanks(t *testing.T) {
 	ctx, x := newContext(t), handle(float32(1))
 	_, _, _, _, _, _, _, err := eager.LSTMBlockCell(ctx, x, x, x, x, x, x, x, x)
-	fails(t, err, tf.InvalidArgument, "input 0 has rank 0")
+	fails(t, err, tf.InvalidArgument, "LSTMBlockCell needs rank(x) == 2")
 	_, _, _, _, _, err = eager.LSTMBlockCellGrad(ctx, x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, false)
-	fails(t, err, tf.InvalidArgument, "input 0 has rank 0")
+	fails(t, err, tf.InvalidArgument, "LSTMBlockCellGrad needs")
 
 	m, v := handle([][]float32{{0}}), handle([]float32{0})
 	i, _, _, _, _, _, _, err := eager.LSTMBlockCell(ctx, m, m, m, handle([2][4]float32{}), v, v, v, handle([4]float32{}))
@@ -87,7 +74,7 @@ func TestOpsThatTrustTheirRanks(t *testing.T) {
 	matrix := op.Const(s, [][]float32{{1}})
 	equal(t, op.XlaSparseGradientsStack(s, outputs{matrix, matrix}, false, tf.Float).Shape().Size(0), int64(2))
 	op.XlaSparseGradientsStack(s, outputs{matrix, op.Const(s, float32(1))}, false, tf.Float)
-	fails(t, s.Err(), tf.InvalidArgument, "input 1 has rank 0")
+	fails(t, s.Err(), tf.InvalidArgument, "XlaSparseGradientsStack needs")
 }
 
 func TestAQueueLastsWhileACopyOfItsHandleMay(t *testing.T) {

@@ -16,6 +16,9 @@ type (
 // Not every program uses every package.
 var _, _ = eager.Const, math.Inf
 
+// The functions that the next call takes.
+var used []*tf.Func
+
 var calls = []any{
 	// The calls go here.
 }

@@ -3,40 +3,60 @@ package main
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/hex"
+	"context"
+	"errors"
 	"fmt"
 	"os"
-	"strconv"
+	"runtime"
+	"runtime/debug"
 	"strings"
+	"time"
 
 	tf "tfsdk/tensorflow"
-	"tfsdk/tensorflow/op"
 )
 
 var (
-	context *tf.Context
-	graph   *tf.Graph
-	handles []*tf.TensorHandle
-	outputs []tf.Output
+	requests = bufio.NewScanner(os.Stdin)
+	handlers map[string]func([]string) []string
+	table    = map[int64]any{} // of handles, outputs and functions
+	numbered int64
+
+	eagerly *tf.Context // of the innermost tape, if there is one
+	stop    = context.Background()
 )
 
-var handlers = map[string]func([]string) []string{
-	"put": put, "get": get, "call": call, "graph": startGraph, "export": exportGraph,
+func main() {
+	handlers = map[string]func([]string) []string{
+		"put": put, "get": get, "call": call, "cancel": cancel, "drop": drop, "collect": collect, "load": load,
+		"graph": startGraph, "export": exportGraph, "run": run, "function": function, "use": use,
+		"tape": startTape, "gradient": tapeGradient, "gradients": graphGradients,
+	}
+	eagerly = must(tf.NewContext(nil))
+	requests.Buffer(nil, 1<<30)
+	fmt.Println("ok")
+	serve()
 }
 
-func main() {
-	context = must(tf.NewContext(nil))
-	fmt.Println("ok")
-	requests := bufio.NewScanner(os.Stdin)
-	for requests.Buffer(nil, 1<<30); requests.Scan(); {
-		fmt.Println(strings.Join(answer(strings.Fields(requests.Text())), " "))
+// serve answers requests until one is `return`, and returns the words after that.
+func serve() []string {
+	for requests.Scan() {
+		words := strings.Fields(requests.Text())
+		if words[0] == "return" {
+			return words[1:]
+		}
+		fmt.Println(strings.Join(answer(words), " "))
 	}
+	os.Exit(0)
+	return nil
 }
 
 func answer(words []string) (reply []string) {
 	defer func() {
-		if failure := recover(); failure != nil {
+		var known *tf.Error
+		failure := recover()
+		if err, ok := failure.(error); ok && errors.As(err, &known) {
+			reply = strings.Fields(fmt.Sprintf("error code=%d %v", known.Code, err))
+		} else if failure != nil {
 			reply = strings.Fields(fmt.Sprint("error ", failure))
 		}
 	}()
@@ -47,7 +67,7 @@ func put(words []string) []string {
 	value := tf.TensorLiteral{DataType: tf.DataType(number(words[0])), Shape: list(words[1])}
 	value.Strings = each(words[2:], func(word string) string { return string(unhex(word)) })
 	value.Content = strings.Join(value.Strings, "")
-	return keep(&handles, must(tf.NewTensorHandle(tensorOf(value))))
+	return keep(must(tf.NewTensorHandle(tensorOf(value))))
 }
 
 func tensorOf(value tf.TensorLiteral) *tf.Tensor {
@@ -60,7 +80,7 @@ func tensorOf(value tf.TensorLiteral) *tf.Tensor {
 }
 
 func get(words []string) []string {
-	tensor := must(handles[number(words[0])].ToTensor())
+	tensor := must(table[number(words[0])].(*tf.TensorHandle).ToTensor())
 	dims := each(tensor.Shape(), func(size int64) string { return fmt.Sprint(size) })
 	reply := []string{fmt.Sprint(int(tensor.DataType())), bracket(dims)}
 	if tensor.DataType() == tf.String {
@@ -72,47 +92,63 @@ func get(words []string) []string {
 }
 
 func call(words []string) []string {
+	defer func() { used = nil }()
 	wrapper := calls[number(words[0])]
 	if build, ok := wrapper.(graphCall); ok {
-		scope := op.NewScopeWithGraph(graph)
-		results := build(scope, gather(outputs, words[1:]))
-		check(scope.Err())
-		return keepResults(&outputs, results)
+		return addToGraph(build, words[1:])
 	}
-	return keepResults(&handles, wrapper.(eagerCall)(context, gather(handles, words[1:])))
+	return keepResults[*tf.TensorHandle](wrapper.(eagerCall)(eagerly.WithContext(stop), each(words[1:], handles)))
 }
 
-func startGraph(words []string) []string {
-	graph, outputs = tf.NewGraph(), nil
-	check(graph.Import(unhex(words[0]), ""))
-	return keep(&outputs, each(words[1:], func(name string) tf.Output { return must(graph.Output(name)) })...)
+func cancel(words []string) []string {
+	var end context.CancelFunc
+	stop, end = context.WithCancel(context.Background())
+	defer func() { stop = context.Background() }()
+	time.AfterFunc(time.Duration(number(words[0]))*time.Millisecond, end)
+	if words[1] == "run" {
+		return run(words[2:])
+	}
+	return call(words[1:])
 }
 
-func exportGraph(words []string) []string {
-	var definition bytes.Buffer
-	must(graph.WriteTo(&definition))
-	return append([]string{toHex(definition.String())}, each(words, func(word string) string {
-		output := outputs[number(word)]
-		return fmt.Sprintf("%s:%d", output.Op.Name(), output.Index)
-	})...)
+func drop(words []string) []string {
+	for _, word := range words {
+		delete(table, number(word))
+	}
+	return nil
+}
+
+// An object that a finalizer lets go of is collected a round later.
+func collect([]string) []string {
+	for round := 0; round < 4; round++ {
+		done := make(chan struct{})
+		runtime.SetFinalizer(&struct{ _ *int }{}, func(any) { close(done) })
+		runtime.GC()
+		<-done
+	}
+	debug.FreeOSMemory()
+	return nil
+}
+
+func load(words []string) []string {
+	must(tf.LoadLibrary(string(unhex(words[0]))))
+	return nil
 }
 
 // all takes a wrapper's results, however many it has.
 func all(results ...any) []any { return results }
 
-func gather[T any](table []T, words []string) [][]T {
-	return each(words, func(word string) []T {
-		return each(list(word), func(index int64) T { return table[index] })
-	})
+func handles(word string) []*tf.TensorHandle {
+	return each(list(word), func(index int64) *tf.TensorHandle { return table[index].(*tf.TensorHandle) })
 }
 
-func keepResults[T any](table *[]T, results []any) (reply []string) {
+func keepResults[T any](results []any) (reply []string) {
 	for _, result := range results {
 		switch result := result.(type) {
 		case T:
-			reply = append(reply, bracket(keep(table, result)))
+			reply = append(reply, bracket(keep(result)))
 		case []T:
-			reply = append(reply, bracket(keep(table, result...)))
+			reply = append(reply, bracket(keep(result...)))
 		case error:
 			panic(result)
 		}
@@ -120,40 +156,37 @@ func keepResults[T any](table *[]T, results []any) (reply []string) {
 	return reply
 }
 
-func keep[T any](table *[]T, tensors ...T) []string {
-	return each(tensors, func(tensor T) string {
-		*table = append(*table, tensor)
-		return fmt.Sprint(len(*table) - 1)
+func keep[T any](values ...T) []string {
+	return each(values, func(value T) string {
+		table[numbered] = value
+		numbered++
+		return fmt.Sprint(numbered - 1)
 	})
 }
 
-func number(word string) int64 { return must(strconv.ParseInt(word, 10, 64)) }
-
-func list(word string) []int64 {
-	return each(strings.FieldsFunc(word, func(c rune) bool { return c < '0' || c > '9' }), number)
+type openTape struct {
+	*tf.Tape
+	outer   *tf.Context
+	watched []*tf.TensorHandle
 }
 
-func bracket(words []string) string { return "[" + strings.Join(words, ",") + "]" }
+var tapes []openTape
 
-func unhex(word string) []byte { return must(hex.DecodeString(word[1:])) }
-
-func toHex(content string) string { return fmt.Sprintf("x%x", content) }
-
-func each[T, U any](items []T, convert func(T) U) []U {
-	results := make([]U, len(items))
-	for i, item := range items {
-		results[i] = convert(item)
-	}
-	return results
+func startTape(words []string) []string {
+	watched := handles(strings.Join(words, ","))
+	tape := must(tf.NewTape(eagerly, watched...))
+	tapes, eagerly = append(tapes, openTape{tape, eagerly, watched}), tape.Context()
+	return nil
 }
 
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
+func tapeGradient(words []string) []string {
+	tape := tapes[len(tapes)-1]
+	tapes[len(tapes)-1] = openTape{}
+	tapes, eagerly = tapes[:len(tapes)-1], tape.outer
+	return each(must(tape.Gradients(handles(words[0]), handles(words[1]), tape.watched...)), func(gradient tf.Gradient) string {
+		if gradient.Values == nil {
+			return "[]"
+		}
+		return bracket(keep(must(gradient.Dense(eagerly))))
+	})
 }

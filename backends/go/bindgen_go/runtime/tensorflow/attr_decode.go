@@ -8,6 +8,7 @@ import (
 	"math"
 	"runtime"
 
+	"tfsdk/tensorflow/internal/field"
 	"tfsdk/tensorflow/internal/wire"
 )
 
@@ -40,110 +41,126 @@ func (op *Operation) Attr(name string) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	fields := wire.Parse(message)
-	if len(fields) == 0 {
-		return nil, invalidf("the attr %s of %s has no value", name, op.Name())
+	declared := attrType{kind: stringKind}
+	if def, err := lookUpOp(op.Type()); err == nil && def.attrIndex(name) >= 0 {
+		declared = def.attrs[def.attrIndex(name)].typ
 	}
-	value := fields[0]
-	switch attrKind(value.Number) {
-	case listField:
-		return op.listAttr(name, wire.Parse(value.Data))
-	case stringKind:
-		return string(value.Data), nil
-	case intKind:
-		return int64(value.Value), nil
-	case floatKind:
-		return math.Float32frombits(uint32(value.Value)), nil
-	case boolKind:
-		return value.Value != 0, nil
-	case typeKind:
-		return DataType(value.Value), nil
-	case shapeKind:
-		return decodeShape(value.Data), nil
-	case tensorKind:
-		return op.tensorAttr(name)
-	case singleFuncField:
-		return op.g.decodeFunc(value.Data), nil
+	value, err := rawAttr(message).decode(declared, op.g.funcDef)
+	if err != nil {
+		return nil, prefixError("the attr "+name+" of "+op.Name(), err)
 	}
-	return nil, errorf(Unimplemented, "the attr %s of %s is of an unknown kind", name, op.Name())
+	return value, nil
 }
 
-func (op *Operation) listAttr(name string, items []wire.Field) (any, error) {
-	kind, packed := stringKind, []byte(nil)
+// A rawAttr is a serialized AttrValue.
+type rawAttr []byte
+
+// decode needs the declared type only for an empty list. find, if not nil, gives functions by name.
+func (raw rawAttr) decode(declared attrType, find func(string) *funcDef) (any, error) {
+	items := wire.Parse(raw)
+	if len(items) == 0 && !declared.isList {
+		return nil, invalidf("it has no value")
+	}
+	kind, isList := declared.kind, len(items) == 0 || items[0].Number == field.AttrValueList
+	if isList {
+		items = wire.Parse(wire.Find(items, field.AttrValueList).Data)
+	}
 	if len(items) > 0 {
-		kind, packed = attrKind(items[0].Number), items[0].Data
-	} else if def, err := lookUpOp(op.Type()); err == nil {
-		// Only the op's definition knows the kind of an empty list.
-		if index := def.attrIndex(name); index >= 0 {
-			kind = def.attrs[index].typ.kind
-		}
+		kind = attrKind(items[0].Number)
+	}
+	if !isList && kind == field.AttrValuePlaceholder {
+		return nil, errorf(Unimplemented, "it stands for an attr of a function")
 	}
 	switch kind {
 	case stringKind:
-		return wire.Repeated(items, int(kind), func(data []byte) string { return string(data) }), nil
+		return decodeItems(items, isList, func(f wire.Field) string { return string(f.Data) }), nil
 	case intKind:
-		return unpack(packed, func(value uint64) int64 { return int64(value) }), nil
+		return decodeItems(unpack(items, wire.Varint), isList, func(f wire.Field) int64 { return int64(f.Value) }), nil
 	case floatKind:
-		var values []float32
-		for ; len(packed) > 0; packed = packed[4:] {
-			values = append(values, math.Float32frombits(binary.LittleEndian.Uint32(packed)))
-		}
-		return values, nil
+		asFloat := func(f wire.Field) float32 { return math.Float32frombits(uint32(f.Value)) }
+		return decodeItems(unpack(items, wire.Fixed32), isList, asFloat), nil
 	case boolKind:
-		return unpack(packed, func(value uint64) bool { return value != 0 }), nil
+		return decodeItems(unpack(items, wire.Varint), isList, func(f wire.Field) bool { return f.Value != 0 }), nil
 	case typeKind:
-		return unpack(packed, func(value uint64) DataType { return DataType(value) }), nil
+		return decodeItems(unpack(items, wire.Varint), isList, func(f wire.Field) DataType { return DataType(f.Value) }), nil
 	case shapeKind:
-		return wire.Repeated(items, int(kind), decodeShape), nil
+		return decodeItems(items, isList, func(f wire.Field) Shape { return decodeShape(f.Data) }), nil
 	case tensorKind:
-		return op.tensorListAttr(name, len(items))
-	case funcKind:
-		return wire.Repeated(items, int(kind), op.g.decodeFunc), nil
+		var failure error
+		value := decodeItems(items, isList, func(f wire.Field) *Tensor {
+			t, err := decodeTensor(f.Data)
+			if err != nil {
+				failure = err
+			}
+			return t
+		})
+		return value, failure
+	case funcKind, field.AttrValueFunc:
+		return decodeItems(items, isList, func(f wire.Field) *Func { return decodeFunc(f.Data, find) }), nil
 	}
-	return nil, errorf(Unimplemented, "the attr %s of %s is a list of an unknown kind", name, op.Name())
+	return nil, errorf(Unimplemented, "it is of an unknown kind")
 }
 
-func unpack[T any](packed []byte, convert func(uint64) T) (values []T) {
-	for len(packed) > 0 {
-		value, n := binary.Uvarint(packed)
-		values, packed = append(values, convert(value)), packed[n:]
+func decodeItems[T any](items []wire.Field, isList bool, decode func(wire.Field) T) any {
+	var values []T
+	for _, item := range items {
+		values = append(values, decode(item))
 	}
-	return values
+	if isList {
+		return values
+	}
+	return values[0]
+}
+
+// unpack gives a field for each number of a list, which may be packed or not.
+func unpack(items []wire.Field, form int) (numbers []wire.Field) {
+	for _, item := range items {
+		if item.Data == nil {
+			numbers = append(numbers, item)
+		}
+		for packed, size := item.Data, 4; len(packed) > 0; packed = packed[size:] {
+			var value uint64
+			if form == wire.Fixed32 {
+				value = uint64(binary.LittleEndian.Uint32(packed))
+			} else {
+				value, size = binary.Uvarint(packed)
+			}
+			numbers = append(numbers, wire.Field{Value: value})
+		}
+	}
+	return numbers
 }
 
 func decodeShape(message []byte) Shape {
 	fields := wire.Parse(message)
-	if wire.Find(fields, shapeUnknownRank).Value != 0 {
+	if wire.Find(fields, field.TensorShapeProtoUnknownRank).Value != 0 {
 		return Shape{}
 	}
-	return MakeShape(wire.Repeated(fields, shapeDim, func(dim []byte) int64 {
-		return int64(wire.Find(wire.Parse(dim), dimSize).Value)
+	return MakeShape(wire.Repeated(fields, field.TensorShapeProtoDim, func(dim []byte) int64 {
+		return int64(wire.Find(wire.Parse(dim), field.DimSize).Value)
 	})...)
 }
 
-// TensorFlow decodes tensors itself, since a TensorProto has a field for each data type.
-func (op *Operation) tensorAttr(name string) (any, error) {
-	var c *C.TF_Tensor
-	err := withStatus(func(status *C.TF_Status) {
-		C.TF_OperationGetAttrTensor(op.c, cString(name), &c, status)
-	})
-	if err != nil {
+// decodeTensor leaves the work to TensorFlow, since a TensorProto has a field for each data type.
+func decodeTensor(message []byte) (*Tensor, error) {
+	buffer := newBuffer(message)
+	defer C.TF_DeleteBuffer(buffer)
+	c := C.TF_AllocateTensor(C.TF_DataType(Uint8), nil, 0, 1)
+	if err := withStatus(func(status *C.TF_Status) { C.TF_TensorFromProto(buffer, c, status) }); err != nil {
+		C.TF_DeleteTensor(c)
 		return nil, err
 	}
 	return adoptTensor(c), nil
 }
 
-func (op *Operation) tensorListAttr(name string, count int) (any, error) {
-	cs := make([]*C.TF_Tensor, count)
-	err := withStatus(func(status *C.TF_Status) {
-		C.TF_OperationGetAttrTensorList(op.c, cString(name), first(cs), C.int(count), status)
-	})
-	if err != nil {
-		return nil, err
+func decodeFunc(reference []byte, find func(string) *funcDef) *Func {
+	fields := wire.Parse(reference)
+	f := &Func{name: string(wire.Find(fields, field.NameAttrListName).Data), reference: reference}
+	// A reference with attrs of its own is to a generic function, which only TensorFlow can expand.
+	if find != nil && len(fields) == 1 {
+		if f.def = find(f.name); f.def != nil {
+			f.reference = f.def.asFunc().reference
+		}
 	}
-	var tensors []*Tensor
-	for _, c := range cs {
-		tensors = append(tensors, adoptTensor(c))
-	}
-	return tensors, nil
+	return f
 }

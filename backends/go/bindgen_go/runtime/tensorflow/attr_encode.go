@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"tfsdk/tensorflow/internal/dims"
+	"tfsdk/tensorflow/internal/field"
 	"tfsdk/tensorflow/internal/wire"
 )
 
@@ -18,6 +19,16 @@ type Attr struct {
 	Value any
 }
 
+// findAttr returns the value of the last attr with this name, or nil.
+func findAttr(attrs []Attr, name string) any {
+	for i := len(attrs) - 1; i >= 0; i-- {
+		if attrs[i].Name == name {
+			return attrs[i].Value
+		}
+	}
+	return nil
+}
+
 // TensorLiteral is a tensor attr that can be written out in source code.
 type TensorLiteral struct {
 	DataType DataType
@@ -26,21 +37,19 @@ type TensorLiteral struct {
 	Strings  []string // the elements of a string tensor
 }
 
-// An attrKind is the kind's field number in both AttrValue and its list message.
+// An attrKind is the kind's field number in AttrValue's list message. That of a single value is the
+// same, except for a function.
 type attrKind int
 
 const (
-	listField attrKind = iota + 1
-	stringKind
-	intKind
-	floatKind
-	boolKind
-	typeKind
-	shapeKind
-	tensorKind
-	funcKind
-
-	singleFuncField = 10 // the one exception
+	stringKind attrKind = field.ListValueS
+	intKind    attrKind = field.ListValueI
+	floatKind  attrKind = field.ListValueF
+	boolKind   attrKind = field.ListValueB
+	typeKind   attrKind = field.ListValueType
+	shapeKind  attrKind = field.ListValueShape
+	tensorKind attrKind = field.ListValueTensor
+	funcKind   attrKind = field.ListValueFunc
 )
 
 var kindNames = [...]string{
@@ -71,6 +80,8 @@ type attrEncoder struct {
 func (e *attrEncoder) encode(value any) error {
 	e.typ, e.length, e.err = attrType{}, 0, nil
 	switch value := value.(type) {
+	case rawAttr:
+		e.b = append(e.b, value...)
 	case string:
 		e.putString(value)
 	case int64:
@@ -119,35 +130,35 @@ func (e *attrEncoder) encode(value any) error {
 func putList[T any](e *attrEncoder, kind attrKind, values []T, put func(*attrEncoder, T)) {
 	e.typ, e.length = attrType{kind, true}, len(values)
 	var start int
-	e.b, start = wire.BeginMessage(e.b, int(listField))
+	e.b, start = wire.BeginMessage(e.b, field.AttrValueList)
 	for i := 0; i < len(values) && e.err == nil; i++ {
 		put(e, values[i])
 	}
 	e.b = wire.EndMessage(e.b, start)
 }
 
-// field notes the kind of the value, and returns its field number.
-func (e *attrEncoder) field(kind attrKind) int {
+// number notes the kind of the value, and returns its field number.
+func (e *attrEncoder) number(kind attrKind) int {
 	e.typ.kind = kind
 	if kind == funcKind && !e.typ.isList {
-		return singleFuncField
+		return field.AttrValueFunc
 	}
 	return int(kind)
 }
 
 func (e *attrEncoder) putString(value string) {
-	e.b = wire.AppendBytes(e.b, e.field(stringKind), value)
+	e.b = wire.AppendBytes(e.b, e.number(stringKind), value)
 }
 
-func (e *attrEncoder) putInt(value int64) { e.b = wire.AppendVarint(e.b, e.field(intKind), value) }
+func (e *attrEncoder) putInt(value int64) { e.b = wire.AppendVarint(e.b, e.number(intKind), value) }
 
 func (e *attrEncoder) putFloat(value float32) {
-	e.b = wire.AppendTag(e.b, e.field(floatKind), wire.Fixed32)
+	e.b = wire.AppendTag(e.b, e.number(floatKind), wire.Fixed32)
 	e.b = binary.LittleEndian.AppendUint32(e.b, math.Float32bits(value))
 }
 
 func (e *attrEncoder) putBool(value bool) {
-	e.b = wire.AppendVarint(e.b, e.field(boolKind), bit(value))
+	e.b = wire.AppendVarint(e.b, e.number(boolKind), bit(value))
 }
 
 func bit(value bool) int64 {
@@ -159,34 +170,22 @@ func bit(value bool) int64 {
 
 func (e *attrEncoder) putType(value DataType) {
 	e.err = value.check()
-	e.b = wire.AppendVarint(e.b, e.field(typeKind), int64(value))
+	e.b = wire.AppendVarint(e.b, e.number(typeKind), int64(value))
 }
 
 func (e *attrEncoder) putShape(value Shape) {
 	e.err = checkDims(value.dims, -1)
-	e.b = appendShape(e.b, e.field(shapeKind), value)
+	e.b = appendShape(e.b, e.number(shapeKind), value)
 }
-
-// Fields of TensorShapeProto and TensorProto.
-const (
-	shapeDim         = 2
-	shapeUnknownRank = 3
-	dimSize          = 1
-
-	tensorType    = 1
-	tensorShape   = 2
-	tensorContent = 4
-	tensorString  = 8
-)
 
 func appendShape(b []byte, number int, shape Shape) []byte {
 	b, start := wire.BeginMessage(b, number)
 	if shape.dims == nil {
-		b = wire.AppendVarint(b, shapeUnknownRank, 1)
+		b = wire.AppendVarint(b, field.TensorShapeProtoUnknownRank, 1)
 	}
 	for _, size := range shape.dims {
-		dim, dimStart := wire.BeginMessage(b, shapeDim)
-		b = wire.EndMessage(wire.AppendVarint(dim, dimSize, size), dimStart)
+		dim, dimStart := wire.BeginMessage(b, field.TensorShapeProtoDim)
+		b = wire.EndMessage(wire.AppendVarint(dim, field.DimSize, size), dimStart)
 	}
 	return wire.EndMessage(b, start)
 }
@@ -210,12 +209,12 @@ func (e *attrEncoder) putLiteral(t TensorLiteral) {
 	if e.err = t.check(); e.err != nil {
 		return
 	}
-	b, start := wire.BeginMessage(e.b, e.field(tensorKind))
-	b = wire.AppendVarint(b, tensorType, int64(t.DataType))
-	b = appendShape(b, tensorShape, MakeShape(t.Shape...))
-	b = wire.AppendBytes(b, tensorContent, t.Content)
+	b, start := wire.BeginMessage(e.b, e.number(tensorKind))
+	b = wire.AppendVarint(b, field.TensorProtoDtype, int64(t.DataType))
+	b = appendShape(b, field.TensorProtoTensorShape, MakeShape(t.Shape...))
+	b = wire.AppendBytes(b, field.TensorProtoTensorContent, t.Content)
 	for _, element := range t.Strings {
-		b = wire.AppendBytes(b, tensorString, element)
+		b = wire.AppendBytes(b, field.TensorProtoStringVal, element)
 	}
 	e.b = wire.EndMessage(b, start)
 }
@@ -242,7 +241,7 @@ func (e *attrEncoder) putFunc(f *Func) {
 		e.err = errNilFunc
 		return
 	}
-	e.b = wire.AppendBytes(e.b, e.field(funcKind), f.reference)
+	e.b = wire.AppendBytes(e.b, e.number(funcKind), f.reference)
 }
 
 func attrError(name string, err error) error { return prefixError("attr "+name, err) }

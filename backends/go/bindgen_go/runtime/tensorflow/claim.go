@@ -17,7 +17,8 @@ type claim struct {
 	context *sharedContext
 	weight  int64
 
-	ownsQueue atomic.Bool // no other handle stands for this queue
+	owners []*owner      // of what a resource or variant may refer to
+	id     atomic.Uint64 // by which tapes know a handle; 0 until one watches it
 }
 
 var claims sync.Pool
@@ -44,12 +45,10 @@ func (c *claim) free() {
 	if c.tensor != nil {
 		C.TF_DeleteTensor(c.tensor)
 	}
-	if c.ownsQueue.Load() {
-		c.destroyQueue()
-	}
 	if c.handle != nil {
 		C.TFE_DeleteTensorHandle(c.handle)
 	}
+	releaseOwners(c.owners)
 	noteRelease(c.weight)
 	if c.context != nil {
 		c.context.release()

@@ -4,6 +4,7 @@ package tensorflow
 import "C"
 
 import (
+	"context"
 	"errors"
 	"runtime"
 	"strings"
@@ -12,16 +13,23 @@ import (
 
 // Context runs ops eagerly, and holds their resources and functions. It is safe for concurrent use.
 type Context struct {
-	shared *sharedContext
-	device string
+	shared    *sharedContext
+	device    string
+	stop      context.Context // nil unless it can be done
+	tape      *Tape           // the innermost one
+	tidy      *tidyScope
+	takesHeld bool // ops accept a closed handle that the runtime still holds
 }
 
 // A sharedContext outlives Close while it has handles, since those point into it.
 type sharedContext struct {
-	life    lifetime
-	c       *C.TFE_Context
-	id      uint64 // never used again, as an address may be
-	isAsync bool
+	life        lifetime
+	c           *C.TFE_Context
+	id          uint64 // never used again, as an address may be
+	isAsync     bool
+	config      string
+	deviceCount int
+	functions   *functionTable
 }
 
 var contextCount atomic.Uint64
@@ -45,27 +53,64 @@ func NewContext(options *ContextOptions) (*Context, error) {
 	c := C.TFE_NewContextOptions()
 	defer C.TFE_DeleteContextOptions(c)
 	C.TFE_ContextOptionsSetAsync(c, C.uchar(bit(options.Async)))
+	config := withProcessOptions(options.Config)
 	err := withStatus(func(status *C.TF_Status) {
-		C.TFE_ContextOptionsSetConfig(c, cBytes(options.Config), C.size_t(len(options.Config)), status)
+		C.TFE_ContextOptionsSetConfig(c, cBytes(config), C.size_t(len(config)), status)
 	})
 	if err != nil {
 		return nil, err
 	}
-	shared := &sharedContext{life: openLifetime(), id: contextCount.Add(1), isAsync: options.Async}
+	shared := &sharedContext{life: openLifetime(), id: contextCount.Add(1), isAsync: options.Async, config: string(config)}
 	if err := withStatus(func(status *C.TF_Status) { shared.c = C.TFE_NewContext(c, status) }); err != nil {
 		return nil, err
 	}
+	shared.functions = newFunctionTable(shared.c)
 	runtime.SetFinalizer(shared, (*sharedContext).free)
-	return &Context{shared: shared}, nil
+	notePressure(sessionWeight)
+	ctx := &Context{shared: shared}
+	devices, err := ctx.ListDevices()
+	if shared.deviceCount = len(devices); err != nil {
+		return nil, err
+	}
+	return ctx, nil
+}
+
+// derive returns the same context with other settings. Closing either closes both.
+func (c *Context) derive(change func(*Context)) *Context {
+	if c == nil {
+		return nil
+	}
+	derived := *c
+	change(&derived)
+	return &derived
 }
 
 // WithDevice returns the same context, set to run ops on a device such as "/device:GPU:0".
 // Closing either closes both.
 func (c *Context) WithDevice(device string) *Context {
-	if c == nil {
-		return nil
+	return c.derive(func(derived *Context) { derived.device = device })
+}
+
+// WithContext returns the same context, set to stop when stop is done. An op that waits or loops
+// then fails with the cause, as does any op that has not begun.
+func (c *Context) WithContext(stop context.Context) *Context {
+	if stop != nil && stop.Done() == nil {
+		stop = nil
 	}
-	return &Context{c.shared, device}
+	return c.derive(func(derived *Context) { derived.stop = stop })
+}
+
+// untidy returns a context whose results the runtime closes itself.
+func (c *Context) untidy() *Context {
+	if c == nil || c.tidy == nil {
+		return c
+	}
+	return c.derive(func(derived *Context) { derived.tidy = nil })
+}
+
+// aside returns a context for ops that the runtime adds to a call, and that no tape should see.
+func (c *Context) aside() *Context {
+	return &Context{shared: c.shared, device: c.device, takesHeld: true}
 }
 
 func (c *Context) acquire() error {
@@ -86,6 +131,7 @@ func (s *sharedContext) release() {
 
 func (s *sharedContext) free() {
 	runtime.SetFinalizer(s, nil)
+	s.functions.close()
 	C.TFE_DeleteContext(s.c)
 }
 
@@ -115,7 +161,7 @@ func (s *sharedContext) reported(err error) error {
 	executor := C.TFE_ContextGetExecutorForThread(s.c)
 	defer C.TFE_DeleteExecutor(executor)
 	// A handle can fail before the executor has noted the error.
-	pending := withStatus(func(status *C.TF_Status) { C.TFE_ExecutorWaitForAllPendingNodes(executor, status) })
+	pending := s.wait()
 	C.TFE_ExecutorClearError(executor)
 	if pending != nil && !strings.Contains(pending.Error(), err.Error()) {
 		return errors.Join(err, pending)
@@ -123,15 +169,9 @@ func (s *sharedContext) reported(err error) error {
 	return err
 }
 
-func (s *sharedContext) addFuncs(library []*funcDef) error {
-	defer runtime.KeepAlive(library)
-	for _, def := range library {
-		if C.TFE_ContextHasFunction(s.c, cString(def.name)) != 0 {
-			continue
-		}
-		if err := withStatus(func(status *C.TF_Status) { C.TFE_ContextAddFunction(s.c, def.c, status) }); err != nil {
-			return err
-		}
-	}
-	return nil
+// wait returns when an asynchronous context has run its ops.
+func (s *sharedContext) wait() error {
+	executor := C.TFE_ContextGetExecutorForThread(s.c)
+	defer C.TFE_DeleteExecutor(executor)
+	return withStatus(func(status *C.TF_Status) { C.TFE_ExecutorWaitForAllPendingNodes(executor, status) })
 }

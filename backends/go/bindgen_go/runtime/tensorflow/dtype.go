@@ -4,99 +4,31 @@ import (
 	"fmt"
 	"reflect"
 
-	"tfsdk/tensorflow/internal/dims"
-	"tfsdk/tensorflow/internal/tstring"
+	"tfsdk/tensorflow/internal/limit"
 )
 
 // DataType is the type of a tensor's elements.
 type DataType uint32
 
-// The data types, numbered as in TensorFlow.
-const (
-	Float DataType = iota + 1
-	Double
-	Int32
-	Uint8
-	Int16
-	Int8
-	String
-	Complex64
-	Int64
-	Bool
-	Qint8
-	Quint8
-	Qint32
-	Bfloat16
-	Qint16
-	Quint16
-	Uint16
-	Complex128
-	Half
-	Resource
-	Variant
-	Uint32
-	Uint64
-	Float8e5m2
-	Float8e4m3fn
-	Float8e4m3fnuz
-	Float8e4m3b11fnuz
-	Float8e5m2fnuz
-	Int4
-	Uint4
-	Int2
-	Uint2
-	Float4e2m1fn
-
-	Complex = Complex64
-)
-
-const refOffset = 100 // a mutable tensor's type is its element type plus this
+// Complex is another name for Complex64.
+const Complex = Complex64
 
 type dataTypeInfo struct {
-	name    string
-	element reflect.Type // nil when Go cannot hold a value
-	size    int64
+	dtype           DataType
+	name            string
+	size            int64
+	element         reflect.Type // nil when Go cannot hold a value
+	carriesGradient bool
 }
 
-func holding[T any](name string) dataTypeInfo {
-	element := reflect.TypeOf((*T)(nil)).Elem()
-	return dataTypeInfo{name, element, int64(element.Size())}
-}
+func typeFor[T any]() reflect.Type { return reflect.TypeOf((*T)(nil)).Elem() }
 
-var dataTypes = [...]dataTypeInfo{
-	Float:             holding[float32]("float"),
-	Double:            holding[float64]("double"),
-	Int32:             holding[int32]("int32"),
-	Uint8:             holding[uint8]("uint8"),
-	Int16:             holding[int16]("int16"),
-	Int8:              holding[int8]("int8"),
-	String:            {"string", reflect.TypeOf(""), tstring.Size},
-	Complex64:         holding[complex64]("complex64"),
-	Int64:             holding[int64]("int64"),
-	Bool:              holding[bool]("bool"),
-	Qint8:             holding[int8]("qint8"),
-	Quint8:            holding[uint8]("quint8"),
-	Qint32:            holding[int32]("qint32"),
-	Bfloat16:          holding[BFloat16]("bfloat16"),
-	Qint16:            holding[int16]("qint16"),
-	Quint16:           holding[uint16]("quint16"),
-	Uint16:            holding[uint16]("uint16"),
-	Complex128:        holding[complex128]("complex128"),
-	Half:              holding[Float16]("half"),
-	Resource:          {name: "resource"},
-	Variant:           {name: "variant"},
-	Uint32:            holding[uint32]("uint32"),
-	Uint64:            holding[uint64]("uint64"),
-	Float8e5m2:        holding[uint8]("float8_e5m2"),
-	Float8e4m3fn:      holding[uint8]("float8_e4m3fn"),
-	Float8e4m3fnuz:    holding[uint8]("float8_e4m3fnuz"),
-	Float8e4m3b11fnuz: holding[uint8]("float8_e4m3b11fnuz"),
-	Float8e5m2fnuz:    holding[uint8]("float8_e5m2fnuz"),
-	Int4:              holding[uint8]("int4"),
-	Uint4:             holding[uint8]("uint4"),
-	Int2:              holding[uint8]("int2"),
-	Uint2:             holding[uint8]("uint2"),
-	Float4e2m1fn:      holding[uint8]("float4_e2m1fn"),
+func byDataType(infos []dataTypeInfo) []dataTypeInfo {
+	table := make([]dataTypeInfo, infos[len(infos)-1].dtype+1)
+	for _, info := range infos {
+		table[info.dtype] = info
+	}
+	return table
 }
 
 var dataTypeOfKind = [reflect.UnsafePointer + 1]DataType{
@@ -114,11 +46,24 @@ func (dt DataType) Name() string {
 	return dataTypes[dt].name
 }
 
+// String returns the type's name.
+func (dt DataType) String() string { return dt.Name() }
+
+// withoutRef returns the type of a ref's elements, or any other type itself.
+func (dt DataType) withoutRef() DataType { return dt % limit.RefOffset }
+
+func (dt DataType) isHandle() bool { return dt == Resource || dt == Variant }
+
+func (dt DataType) carriesGradient() bool { return dt.isKnown() && dataTypes[dt].carriesGradient }
+
 func (dt DataType) isKnown() bool { return dt > 0 && dt < DataType(len(dataTypes)) }
 
 func (dt DataType) check() error {
 	if !dt.isKnown() {
 		return invalidf("%d is not a data type", uint32(dt))
+	}
+	if dt.isLacked() {
+		return errorf(Unimplemented, "%s", lacking("the data type "+dt.Name()))
 	}
 	return nil
 }
@@ -135,7 +80,7 @@ func (dt DataType) checkHasValues() error {
 	if dt.element() == nil {
 		return invalidf("Go cannot hold the elements of a %s tensor", dt.Name())
 	}
-	return nil
+	return dt.check()
 }
 
 // size returns the bytes that TensorFlow uses for one element, or 0 for an opaque type.
@@ -163,7 +108,7 @@ func dataTypeOf(element reflect.Type) (DataType, error) {
 // It returns nil for resources and variants, which Go cannot hold, and for an impossible rank.
 func TypeOf(dt DataType, shape []int64) reflect.Type {
 	result := dt.element()
-	if result == nil || len(shape) > dims.MaxRank {
+	if result == nil || len(shape) > limit.MaxRank {
 		return nil
 	}
 	for range shape {

@@ -9,33 +9,6 @@ import (
 // Code is TensorFlow's status code. It is an error, so that errors.Is(err, OutOfRange) works.
 type Code int
 
-// The status codes.
-const (
-	OK Code = iota
-	Canceled
-	Unknown
-	InvalidArgument
-	DeadlineExceeded
-	NotFound
-	AlreadyExists
-	PermissionDenied
-	ResourceExhausted
-	FailedPrecondition
-	Aborted
-	OutOfRange // also the end of a dataset or of a closed queue
-	Unimplemented
-	Internal
-	Unavailable
-	DataLoss
-	Unauthenticated
-)
-
-var codeNames = [...]string{
-	"ok", "canceled", "unknown", "invalid argument", "deadline exceeded", "not found",
-	"already exists", "permission denied", "resource exhausted", "failed precondition", "aborted",
-	"out of range", "unimplemented", "internal", "unavailable", "data loss", "unauthenticated",
-}
-
 // Error returns the name of the code.
 func (c Code) Error() string {
 	if c < 0 || int(c) >= len(codeNames) {
@@ -80,6 +53,14 @@ func invalidf(format string, args ...any) error { return errorf(InvalidArgument,
 
 func closedError(what string) error {
 	return errorf(FailedPrecondition, "%s was %w", what, ErrClosed)
+}
+
+func contextError(ctx context.Context) error {
+	code := Canceled
+	if ctx.Err() == context.DeadlineExceeded {
+		code = DeadlineExceeded
+	}
+	return errorf(code, "%w", context.Cause(ctx))
 }
 
 // prefixError says where err arose, and keeps its code.

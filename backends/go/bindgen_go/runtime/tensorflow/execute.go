@@ -4,6 +4,7 @@ package tensorflow
 import "C"
 
 import (
+	"context"
 	"runtime"
 	"sync"
 )
@@ -32,62 +33,54 @@ func (c *Context) Execute(opType string, inputs []Operand, attrs []Attr, results
 	if err != nil {
 		return err
 	}
-	if index := def.anonymousAttr(attrs); index >= 0 {
-		return c.createAnonymous(def.name, inputs, attrs, index, results)
-	}
-	call := calls.Get().(*call)
-	defer call.recycle()
-	call.def, call.context = def, c.shared
-	if err := call.prepare(inputs, attrs, results); err != nil {
+	if err := def.checkResults(results); err != nil {
 		return prefixError(def.name, err)
 	}
-	if isDone, err := c.intercept(call, attrs, results); isDone || err != nil {
-		return err
+	call := c.newCall(def, attrs)
+	defer call.recycle()
+	if err = call.perform(inputs); err == nil {
+		call.deliver(results)
 	}
-	if err := call.run(c.device); err != nil {
-		return err
-	}
-	return call.deliver(results)
+	return err
 }
 
-// intercept sees to the ops that cannot simply be run. Its returns would make the defers of Execute
-// slow: Go inlines those only while defers times returns is at most 15.
-func (c *Context) intercept(call *call, attrs []Attr, results []any) (isDone bool, err error) {
-	switch def := call.def; {
-	case def.needsCopies():
-		return true, c.runOnCopies(call, results)
-	case def.name == "Const" && c.device == "":
-		if value := constValue(attrs); value != nil {
-			*results[0].(**TensorHandle), err = NewTensorHandle(value)
-			return true, err
-		}
-	case def.name == "ReadVariableOp":
-		return false, c.requireValue(call.inputs[0])
-	}
-	return false, nil
+// one runs an op that takes no lists, and returns its one output.
+func (c *Context) one(opType string, attrs []Attr, inputs ...Operand) (result *TensorHandle, err error) {
+	err = c.Execute(opType, inputs, attrs, &result)
+	return result, err
 }
 
 // A call gathers an op's arguments, so that running it takes a single crossing into C.
 type call struct {
-	def     *opDef
-	context *sharedContext
-	status  *status
-	op      *spareOp
+	ctx    *Context
+	def    *opDef
+	status *status
+	op     *spareOp
 
-	states    []attrState // one for each attr of def
-	attrs     []C.tfgo_attr
-	encoder   attrEncoder
-	types     []DataType
+	given   []Attr
+	states  []attrState // one for each attr of def
+	attrs   []C.tfgo_attr
+	encoder attrEncoder
+	types   []DataType
+	funcs   binding
+
 	inputs    []*TensorHandle
-	handles   []*C.TFE_TensorHandle
+	outputs   []*TensorHandle
+	counts    []int32               // the tensors in each input and then each output
+	handles   []*C.TFE_TensorHandle // the inputs and then the outputs
 	summaries []C.tfgo_summary
-	looped    int
+
+	callFlags
 }
 
-type attrState struct {
-	isSet, isInferred bool
-	count             int64      // an int's value, or a list's length
-	types             []DataType // of a list(type) that the caller gave
+type callFlags struct {
+	hasHandles bool    // some input or output is a resource or variant
+	mayVary    bool    // some attr has more possible values than a bool or a data type
+	isUnnamed  bool    // the op makes a resource that the caller did not name
+	isRecorded bool    // tapes have seen the ops that it stands for
+	holds      *owner  // of what the outputs need for as long as they last
+	maker      func()  // removes the function that made a resource
+	conduct    conduct // of an op with functions
 }
 
 // A spareOp is kept from one call to the next. It suits only the context that made it.
@@ -107,12 +100,26 @@ var calls = sync.Pool{New: func() any {
 	return &call{status: newStatus(), op: op}
 }}
 
+// newCall needs a context that the caller has acquired.
+func (c *Context) newCall(def *opDef, attrs []Attr) *call {
+	call := calls.Get().(*call)
+	call.ctx, call.def, call.given = c, def, append(call.given, attrs...)
+	return call
+}
+
 func (c *call) recycle() {
 	for _, h := range c.inputs {
 		h.release()
 	}
-	c.context, c.looped = nil, 0
-	c.attrs, c.encoder.b, c.inputs, c.handles = c.attrs[:0], c.encoder.b[:0], emptied(c.inputs), emptied(c.handles)
+	if c.def.hasFuncs {
+		c.funcs = binding{}
+	}
+	if c.holds != nil {
+		c.holds.release()
+	}
+	c.ctx, c.callFlags = nil, callFlags{}
+	c.given, c.inputs, c.outputs, c.handles = emptied(c.given), emptied(c.inputs), emptied(c.outputs), emptied(c.handles)
+	c.attrs, c.encoder.b, c.counts = c.attrs[:0], c.encoder.b[:0], c.counts[:0]
 	calls.Put(c)
 }
 
@@ -124,186 +131,100 @@ func emptied[T any](values []T) []T {
 
 func resized[T any](values []T, size int) []T { return append(values[:0], make([]T, size)...) }
 
-func (c *call) prepare(inputs []Operand, attrs []Attr, results []any) (err error) {
-	def := c.def
-	if def.hasRefs {
-		return errorf(Unimplemented, "an op with ref arguments runs only in a graph")
+// perform runs the op, and leaves its results in c.outputs.
+func (c *call) perform(inputs []Operand) (err error) {
+	name := c.def.name
+	if c.def.facts.NameAttr != "" {
+		err = c.unshareResource()
 	}
-	if len(inputs) != len(def.inputs) || len(results) != len(def.outputs) {
-		return invalidf("got %d inputs and %d results, but the op has %d and %d", len(inputs), len(results), len(def.inputs), len(def.outputs))
+	if err == nil {
+		err = c.prepare(inputs)
 	}
-	var funcs binding
-	if def.hasFuncs {
-		if funcs, err = bindFuncs(def, attrs); err != nil {
-			return err
-		}
-		attrs, c.looped = funcs.attrs, funcs.looped
+	if err != nil {
+		return prefixError(name, err)
 	}
-	c.states = resized(c.states, len(def.attrs))
-	for i, input := range inputs {
-		if err := c.addInput(&def.inputs[i], input, funcs.captures[i]); err != nil {
-			return prefixError("input "+def.inputs[i].name, err)
-		}
-	}
-	if def.leastRanks != nil {
-		if err := c.checkRanks(); err != nil {
-			return err
-		}
-	}
-	// TensorFlow keeps the first value written to an attr.
-	for i := len(attrs) - 1; i >= 0; i-- {
-		if err := c.addAttr(attrs[i]); err != nil {
-			return attrError(attrs[i].Name, err)
-		}
-	}
-	if err := c.reserveResults(results); err != nil {
-		return err
-	}
-	if !def.hasFuncs {
-		return nil
-	}
-	return c.context.addFuncs(funcs.library)
-}
-
-func (c *call) addInput(arg *argDef, input Operand, captures []captured) error {
-	start := len(c.inputs)
-	if arg.lengthAttr() < 0 {
-		h, ok := input.(*TensorHandle)
-		if !ok {
-			return invalidf("the value must be a *TensorHandle")
-		}
-		if err := c.hold(h); err != nil {
-			return err
-		}
-		return c.infer(arg, c.inputs[start:])
-	}
-	list, ok := input.(TensorHandleList)
-	if !ok {
-		return invalidf("the value must be a TensorHandleList")
-	}
-	for _, h := range list {
-		if err := c.hold(h); err != nil {
-			return err
-		}
-	}
-	for _, value := range captures {
-		if value.handle == nil {
-			return invalidf("a function captured %s from a graph, so it cannot run eagerly", value.output.Op.Name())
-		}
-		if err := c.hold(value.handle); err != nil {
-			return prefixError("a captured value", err)
-		}
-	}
-	return c.infer(arg, c.inputs[start:])
-}
-
-func (c *call) hold(h *TensorHandle) error {
-	if err := h.acquire(); err != nil {
-		return err
-	}
-	c.inputs, c.handles = append(c.inputs, h), append(c.handles, h.c)
-	if h.dtype == Resource {
-		c.noteUse(h)
-	}
-	if !h.suits(c.context) {
-		return invalidf("the TensorHandle belongs to another Context; use CopyToDevice")
-	}
-	return nil
-}
-
-// infer sets the attrs that follow from an input. TensorFlow's own inference is wrong for lists.
-func (c *call) infer(arg *argDef, handles []*TensorHandle) error {
-	count := int64(len(handles))
-	if index := arg.typeAttr; index >= 0 && count > 0 && !c.states[index].isSet {
-		c.set(index, C.TFGO_TYPE, int64(handles[0].dtype), attrState{isInferred: true})
-	}
-	index := arg.lengthAttr()
-	switch {
-	case index < 0:
-	case c.states[index].isSet:
-		if c.states[index].count != count {
-			return invalidf("the list has %d tensors, but must be as long as an earlier one, which has %d", count, c.states[index].count)
-		}
-	case index == arg.countAttr:
-		c.set(index, C.TFGO_INT, count, attrState{isInferred: true, count: count})
+	switch stop := c.ctx.stop; {
+	case stop != nil && stop.Err() != nil:
+		return contextError(stop)
+	case c.def.needsCare:
+		err = c.runWithCare()
 	default:
-		c.types = c.types[:0]
-		for _, h := range handles {
-			c.types = append(c.types, h.dtype)
-		}
-		start := len(c.encoder.b)
-		c.encoder.err = nil
-		putList(&c.encoder, typeKind, c.types, (*attrEncoder).putType)
-		c.set(index, C.TFGO_PROTO, int64(len(c.encoder.b)-start), attrState{isInferred: true, count: count})
-		return c.encoder.err
+		err = c.run()
 	}
-	return nil
-}
-
-func (c *call) set(index int, form C.int, value int64, state attrState) {
-	state.isSet = true
-	c.states[index] = state
-	c.attrs = append(c.attrs, C.tfgo_attr{name: c.def.attrs[index].cName, form: form, value: C.int64_t(value)})
-}
-
-func (c *call) addAttr(attr Attr) error {
-	if attr.Name == "" {
-		return nil // the zero value of an option
-	}
-	index := c.def.attrIndex(attr.Name)
-	switch {
-	case index < 0:
-		return invalidf("the op has no such attr")
-	case c.states[index].isInferred:
-		return invalidf("the value follows from the inputs and cannot be set")
-	case c.states[index].isSet:
-		return nil
-	}
-	e, start := &c.encoder, len(c.encoder.b)
-	if err := e.encode(attr.Value); err != nil {
+	if err != nil {
 		return err
 	}
-	if wanted := c.def.attrs[index].typ; e.typ != wanted {
-		return invalidf("got a value of type %v, want %v", e.typ, wanted)
+	if c.hasHandles {
+		c.passOwners()
 	}
-	// The commonest kinds spare TensorFlow the parsing.
-	var form C.int
-	var number int64
-	switch value := attr.Value.(type) {
-	case int64:
-		form, number = C.TFGO_INT, value
-	case bool:
-		form, number = C.TFGO_BOOL, bit(value)
-	case DataType:
-		form, number = C.TFGO_TYPE, int64(value)
-	default:
-		types, _ := value.([]DataType)
-		c.set(index, C.TFGO_PROTO, int64(len(e.b)-start), attrState{count: int64(e.length), types: types})
-		return nil
+	if !c.isRecorded {
+		for tape := c.ctx.tape; tape != nil; tape = tape.outer.tape {
+			tape.record(c)
+		}
 	}
-	e.b = e.b[:start]
-	c.set(index, form, number, attrState{count: number})
+	c.dropLooped()
+	c.ctx.tidy.add(c.outputs...)
 	return nil
 }
 
-func (c *call) run(device string) error {
-	var cDevice *C.char
-	if device != "" {
-		if err := checkText(device); err != nil {
+// run runs the op as it is, unless TensorFlow has kept too many kernels for it already.
+func (c *call) run() error {
+	if c.mayVary && c.ctx.shared.functions.isCrowded(c) {
+		return c.runAsFunction()
+	}
+	return c.launch(c.def.cName, c.attrs, c.encoder.b)
+}
+
+// launch runs an op or function on the call's inputs, and adopts the outputs.
+func (c *call) launch(name *C.char, attrs []C.tfgo_attr, protos []byte) (err error) {
+	shared := c.ctx.shared
+	var device *C.char
+	if c.ctx.device != "" {
+		if err := checkText(c.ctx.device); err != nil {
 			return err
 		}
-		cDevice = cString(device)
+		device = cString(c.ctx.device)
 	}
-	if c.op.contextID != c.context.id {
+	if c.op.contextID != shared.id {
 		c.op.free()
-		c.op.contextID = c.context.id
+		c.op.contextID = shared.id
 	}
-	code := C.tfgo_execute(c.context.c, unchecked(&c.op.c), c.def.cName, cDevice,
-		unchecked(first(c.attrs)), C.int(len(c.attrs)), (*C.char)(cBytes(c.encoder.b)),
+	var cancellation *C.TFE_CancellationManager
+	if c.isCancellable() {
+		var finish func(error) error
+		cancellation, finish = c.ctx.watchForCancellation()
+		defer func() { err = finish(err) }()
+	}
+	code := C.tfgo_execute(shared.c, unchecked(&c.op.c), name, device,
+		unchecked(first(attrs)), C.int(len(attrs)), (*C.char)(cBytes(protos)),
 		unchecked(first(c.handles)), C.int(len(c.inputs)), C.int(len(c.summaries)),
-		first(c.summaries), C.bool(!c.context.isAsync), c.status.c)
-	if Code(code) == OK {
-		return nil
+		first(c.summaries), C.bool(!shared.isAsync), cancellation, c.status.c)
+	if Code(code) != OK {
+		return shared.reported(c.status.take())
 	}
-	return c.context.reported(c.status.take())
+	return c.adoptOutputs()
+}
+
+func (c *call) isCancellable() bool { return c.ctx.stop != nil && c.def.facts.MayBlock }
+
+// watchForCancellation returns a manager that follows c.stop until finish gets the op's result.
+func (c *Context) watchForCancellation() (manager *C.TFE_CancellationManager, finish func(error) error) {
+	manager = C.TFE_NewCancellationManager()
+	cancelled := make(chan struct{})
+	unwatch := context.AfterFunc(c.stop, func() {
+		C.TFE_CancellationManagerStartCancel(manager)
+		close(cancelled)
+	})
+	return manager, func(err error) error {
+		if err == nil && c.shared.isAsync {
+			err = c.shared.reported(c.shared.wait())
+		}
+		if !unwatch() {
+			if <-cancelled; err != nil {
+				err = contextError(c.stop)
+			}
+		}
+		C.TFE_DeleteCancellationManager(manager)
+		return err
+	}
 }

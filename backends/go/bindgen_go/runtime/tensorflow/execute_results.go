@@ -3,97 +3,107 @@ package tensorflow
 // #include "glue.h"
 import "C"
 
-import "slices"
+import (
+	"slices"
 
-// length returns the number of tensors in an output.
-func (c *call) length(arg *argDef) int64 {
-	index := arg.lengthAttr()
-	switch {
-	case index < 0:
-		return 1
-	case c.states[index].isSet:
-		return c.states[index].count
+	"tfsdk/tensorflow/internal/limit"
+)
+
+func (def *opDef) checkResults(results []any) error {
+	if len(results) != len(def.outputs) {
+		return invalidf("got %d results, but the op has %d", len(results), len(def.outputs))
 	}
-	return c.def.attrs[index].defaultCount
-}
-
-func (c *call) reserveResults(results []any) error {
-	total := 0
 	for i, result := range results {
-		arg := &c.def.outputs[i]
 		single, _ := result.(**TensorHandle)
 		list, _ := result.(*[]*TensorHandle)
-		if isList := arg.lengthAttr() >= 0; (isList && list == nil) || (!isList && single == nil) {
-			return invalidf("the result %s needs a **TensorHandle, or a *[]*TensorHandle if it is a list", arg.name)
+		if isList := def.outputs[i].isList(); (isList && list == nil) || (!isList && single == nil) {
+			return invalidf("the result %s needs a **TensorHandle, or a *[]*TensorHandle if it is a list", def.outputs[i].name)
 		}
-		if err := checkOutputCount(c.length(arg)); err != nil {
-			return err
+	}
+	return nil
+}
+
+// checkOutputCount keeps a wrong count from exhausting memory.
+func checkOutputCount(count int64) error {
+	if count < 0 || count > limit.MaxOutputs {
+		return invalidf("an op cannot have %d outputs; the limit is %d", count, limit.MaxOutputs)
+	}
+	return nil
+}
+
+func (c *call) reserveOutputs() error {
+	total := 0
+	for i := range c.def.outputs {
+		count := int64(1)
+		if index := c.def.outputs[i].lengthAttr(); index >= 0 {
+			if count = c.def.attrs[index].defaultCount; c.states[index].isSet {
+				count = c.states[index].count
+			}
+			if err := checkOutputCount(count); err != nil {
+				return err
+			}
 		}
-		total += int(c.length(arg))
+		c.counts, total = append(c.counts, int32(count)), total+int(count)
 	}
 	c.summaries = resized(c.summaries, total)
 	c.handles = append(c.handles, make([]*C.TFE_TensorHandle, total)...)
 	return nil
 }
 
-// An op that calls a function returns what that does, whatever its attrs promised.
-func (c *call) checkOutputs(outputs []*C.TFE_TensorHandle) error {
-	if made := slices.Index(outputs, nil); made >= 0 {
-		return invalidf("%s produced %d outputs, not %d", c.def.name, made, len(outputs))
-	}
-	if !c.def.hasFuncs || len(c.def.outputs) != 1 || c.def.outputs[0].typesAttr < 0 {
-		return nil
-	}
-	for i, promised := range c.states[c.def.outputs[0].typesAttr].types {
-		if got := DataType(c.summaries[i].dtype); got != promised {
-			return invalidf("output %d of %s is of type %s, not %s", i, c.def.name, got.Name(), promised.Name())
-		}
-	}
-	return nil
+// output returns the tensors of the output at this index.
+func (c *call) output(index int) []*TensorHandle {
+	return part(c.outputs, c.counts[len(c.def.inputs):], index)
 }
 
-func (c *call) deliver(results []any) error {
-	outputs, next := c.handles[len(c.inputs):], 0
-	if err := c.checkOutputs(outputs); err != nil {
+func (c *call) adoptOutputs() error {
+	outputs := c.handles[len(c.inputs):]
+	if made := slices.Index(outputs, nil); made >= 0 {
 		for _, output := range outputs {
 			C.TFE_DeleteTensorHandle(output)
 		}
-		return err
+		return invalidf("%s produced %d outputs, not %d", c.def.name, made, len(outputs))
 	}
-	take := func() *TensorHandle {
-		next++
-		return c.adopt(outputs[next-1], c.summaries[next-1])
-	}
-	for i, result := range results {
-		switch result := result.(type) {
-		case **TensorHandle:
-			*result = take()
-		case *[]*TensorHandle:
-			list := make([]*TensorHandle, c.length(&c.def.outputs[i]))
-			for j := range list {
-				list[j] = take()
+	for i, output := range outputs {
+		summary := &c.summaries[i]
+		dtype := DataType(summary.dtype)
+		size := max(int64(summary.elements), 0)*dtype.size() + int64(summary.text_size)
+		if c.ctx.shared.isAsync || dtype.isHandle() {
+			size, c.hasHandles = guessedSize, c.hasHandles || dtype.isHandle()
+			for _, input := range c.inputs {
+				size = max(size, input.size)
 			}
-			kept := len(list) - c.looped
-			for _, h := range list[kept:] {
-				h.Close()
-			}
-			*result = slices.Clip(list[:kept])
 		}
+		c.outputs = append(c.outputs, ownHandle(output, c.ctx.shared, dtype, size))
 	}
 	return nil
 }
 
-// guessedSize is the least that is counted for memory that cannot be measured.
-const guessedSize = 32 << 10
-
-func (c *call) adopt(output *C.TFE_TensorHandle, summary C.tfgo_summary) *TensorHandle {
-	dtype := DataType(summary.dtype)
-	size := max(int64(summary.elements), 0)*dtype.size() + int64(summary.text_size)
-	if c.context.isAsync || dtype == Resource || dtype == Variant {
-		size = guessedSize
-		for _, input := range c.inputs {
-			size = max(size, input.size)
-		}
+// dropLooped closes the captured values that a loop returns after its own results.
+func (c *call) dropLooped() {
+	if looped := c.funcs.looped; looped > 0 {
+		kept := len(c.outputs) - looped
+		closeAll(c.outputs[kept:])
+		clear(c.outputs[kept:])
+		c.outputs = c.outputs[:kept]
+		c.counts[len(c.counts)-1] -= int32(looped)
 	}
-	return ownHandle(output, c.context, dtype, size)
+}
+
+func closeAll(handles []*TensorHandle) {
+	for _, h := range handles {
+		h.Close()
+	}
+}
+
+func (c *call) deliver(results []any) {
+	rest, counts := c.outputs, c.counts[len(c.def.inputs):]
+	for i, result := range results {
+		switch result := result.(type) {
+		case **TensorHandle:
+			*result = rest[0]
+		case *[]*TensorHandle:
+			*result = append(make([]*TensorHandle, 0, counts[i]), rest[:counts[i]]...)
+		}
+		rest = rest[counts[i]:]
+	}
 }

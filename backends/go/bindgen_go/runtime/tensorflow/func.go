@@ -8,8 +8,10 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
+	"tfsdk/tensorflow/internal/field"
 	"tfsdk/tensorflow/internal/wire"
 )
 
@@ -17,61 +19,31 @@ import (
 // One Func can serve any number of graphs and eager contexts, concurrently.
 type Func struct {
 	name      string
-	reference []byte     // a NameAttrList message
-	library   []*funcDef // the function and all that it calls
-	source    *Graph     // the body; nil unless the function is from NewFunc
+	reference []byte   // a NameAttrList message
+	def       *funcDef // nil for a function that is only named
+	source    *Graph   // the body; nil unless the function is from NewFunc
 }
 
-// A funcDef is a compiled function. Its name is a hash of its content.
+// A funcDef is a compiled function. Its name is a digest of its content.
 type funcDef struct {
-	c       *C.TF_Function
+	native  *nativeFunc
 	name    string
+	serial  int64 // higher for a later one
+	size    int64
 	callees []*funcDef
+	code    func() (*funcCode, error)
 }
 
-// A captured value is a tensor from outside a function. It has one of the two fields.
-type captured struct {
-	output Output
-	handle *TensorHandle
+// TensorSpec is the type of a function's argument, and what is known of its shape.
+type TensorSpec struct {
+	DataType DataType
+	Shape    Shape
 }
 
-// A captureKey is the same for all Outputs that stand for one tensor.
-type captureKey struct {
-	output C.TF_Output
-	handle *TensorHandle
-}
-
-func (v captured) key() captureKey {
-	if v.handle != nil {
-		return captureKey{handle: v.handle}
-	}
-	return captureKey{output: v.output.c()}
-}
-
-func (v captured) dataType() DataType {
-	if v.handle != nil {
-		return v.handle.dtype
-	}
-	return v.output.DataType() % refOffset
-}
-
-// A funcBody holds C pointers into its graph: an Output would form a cycle that is never freed.
-type funcBody struct {
-	mu         sync.Mutex
-	isFinished bool
-	parameters []C.TF_Output
-	captures   []captured
-	standIns   map[captureKey]C.TF_Output
-	inputs     map[*C.TF_Operation]bool
-	results    []C.TF_Output
-	nodes      []*C.TF_Operation
-	effects    []*C.TF_Operation
-	variants   map[string]*Func
-}
-
-var errNilFunc = invalidf("a Func is nil, as happens after an error in building it")
-
-const funcNameField = 1
+var (
+	errNilFunc = invalidf("a Func is nil, as happens after an error in building it")
+	funcCount  atomic.Int64
+)
 
 // NamedFunc refers to a function that a graph already holds, as an imported one may.
 // The empty name stands for no function.
@@ -79,49 +51,43 @@ func NamedFunc(name string) *Func {
 	if !utf8.ValidString(name) {
 		return nil
 	}
-	return &Func{name: name, reference: wire.AppendBytes(nil, funcNameField, name)}
+	return &Func{name: name, reference: wire.AppendBytes(nil, field.NameAttrListName, name)}
 }
 
 // NewFunc makes a function from the nodes that build adds to body. Package op has a handier form.
 //
 // Outputs of other graphs that the body uses are captured: each op that takes the function passes
-// them on as further arguments. Every stateful node of the body runs, used or not.
+// them on as further arguments. The stateful nodes of the body all run, in the order of their adding.
 func NewFunc(parameters []DataType, build func(body *Graph, args []Output) ([]Output, error)) (*Func, error) {
-	g := NewGraph()
-	if err := g.checkWith(); err != nil {
-		return nil, err
+	specs := make([]TensorSpec, len(parameters))
+	for i, dtype := range parameters {
+		specs[i].DataType = dtype
 	}
+	return NewShapedFunc(specs, build)
+}
+
+// NewShapedFunc is [NewFunc] for arguments whose shapes are known, at least in part.
+// A call with other shapes fails.
+func NewShapedFunc(parameters []TensorSpec, build func(body *Graph, args []Output) ([]Output, error)) (*Func, error) {
 	if build == nil {
 		return nil, invalidf("the body of a function is nil")
 	}
-	body := &funcBody{
-		standIns: map[captureKey]C.TF_Output{},
-		inputs:   map[*C.TF_Operation]bool{},
-		variants: map[string]*Func{},
-	}
-	g.body = body
-	args, err := convertAll(parameters, g.addFuncInput)
+	g, args, err := newBody(parameters)
 	if err != nil {
-		return nil, err
-	}
-	if body.parameters, err = convertAll(args, g.ownOutput); err != nil {
 		return nil, err
 	}
 	results, err := build(g, args)
 	if err != nil {
 		return nil, err
 	}
-	if body.results, err = convertAll(results, g.reach); err != nil {
-		return nil, prefixError("a result of the function", err)
-	}
-	if err := g.finishBody(); err != nil {
+	if err := g.finishBody(results); err != nil {
 		return nil, err
 	}
-	plain, err := g.compile(body.captures, false)
+	plain, err := g.compile(g.body.captures, false)
 	if err != nil {
 		return nil, err
 	}
-	return &Func{plain.name, plain.reference, plain.library, g}, nil
+	return &Func{plain.name, plain.reference, plain.def, g}, nil
 }
 
 // Name returns the name by which graphs know the function.
@@ -132,88 +98,10 @@ func (f *Func) Name() string {
 	return f.name
 }
 
-func (g *Graph) addFuncInput(dtype DataType) (Output, error) {
-	name := fmt.Sprint("func_input_", len(g.body.inputs))
-	op, err := g.AddOperation(OpSpec{Type: "Placeholder", Name: name, Attrs: map[string]any{"dtype": dtype}})
-	if err != nil {
-		return Output{}, err
-	}
-	g.body.inputs[op.c] = true
-	return op.Output(0), nil
-}
-
-// Capture lets the body of a function use an eager tensor, such as a variable.
-// The handle must be open whenever an op takes the function.
-func (g *Graph) Capture(handle *TensorHandle) (Output, error) {
-	if err := g.checkWith(); err != nil {
-		return Output{}, err
-	}
-	if g.body == nil {
-		return Output{}, invalidf("only a function that runs eagerly can capture a TensorHandle")
-	}
-	if err := handle.acquire(); err != nil {
-		return Output{}, err
-	}
-	defer handle.release()
-	return g.capture(captured{handle: handle})
-}
-
-func (g *Graph) capture(value captured) (Output, error) {
-	body := g.body
-	body.mu.Lock()
-	defer body.mu.Unlock()
-	if body.isFinished {
-		return Output{}, errorf(FailedPrecondition, "the function is already built")
-	}
-	if standIn, ok := body.standIns[value.key()]; ok {
-		return g.output(standIn), nil
-	}
-	standIn, err := g.addFuncInput(value.dataType())
-	if err != nil {
-		return Output{}, err
-	}
-	body.captures = append(body.captures, value)
-	body.standIns[value.key()] = standIn.c()
-	// The shape is no attr of the placeholder, since the hash in a function's name would omit it.
-	shape := value.output.Shape()
-	return standIn, g.change(func(status *C.TF_Status) {
-		C.TF_GraphSetTensorShape(g.c, standIn.c(), cDims(shape.dims), C.int(shape.NumDimensions()), status)
-	})
-}
-
-func (g *Graph) finishBody() error {
-	body := g.body
-	body.mu.Lock()
-	defer body.mu.Unlock()
-	body.isFinished = true
-	var effects []*Operation
-	for _, op := range g.Operations() {
-		if op := op; !body.inputs[op.c] {
-			body.nodes = append(body.nodes, op.c)
-			if def, err := lookUpOp(op.Type()); err != nil || def.isStateful {
-				body.effects, effects = append(body.effects, op.c), append(effects, &op)
-			}
-		}
-	}
-	if len(effects) == 0 {
-		return nil
-	}
-	// Once a session has inlined a call, its results are all that later nodes wait for.
-	done, err := g.AddOperation(OpSpec{Type: "NoOp", Name: "func_effects", ControlDependencies: effects})
-	if err != nil {
-		return err
-	}
-	body.nodes = append(body.nodes, done.c)
-	for i, result := range body.results {
-		spec := OpSpec{Type: "Identity", Name: fmt.Sprint("func_result_", i), ControlDependencies: []*Operation{done}}
-		spec.Input = []Input{g.output(result)}
-		op, err := g.AddOperation(spec)
-		if err != nil {
-			return err
-		}
-		body.results[i], body.nodes = op.Output(0).c(), append(body.nodes, op.c)
-	}
-	return nil
+// Call runs the function eagerly.
+func (f *Func) Call(ctx *Context, args ...*TensorHandle) (results []*TensorHandle, err error) {
+	err = ctx.Execute(callOp, []Operand{TensorHandleList(args)}, []Attr{{callFuncAttr, f}}, &results)
+	return results, err
 }
 
 // compile returns the function that takes these values after its parameters, ignoring those that
@@ -254,11 +142,16 @@ func (g *Graph) compile(captures []captured, returnsCaptures bool) (*Func, error
 	return body.variants[string(key)], nil
 }
 
+// ownFuncPrefix starts the name of a function from NewFunc. TensorFlow adds a hash that leaves out
+// the attrs of the arguments, so their shapes are stated by nodes.
+const ownFuncPrefix = "go_func"
+
 func (g *Graph) define(inputs, results []C.TF_Output) (*funcDef, error) {
 	const appendHash = 1
-	def, body := &funcDef{}, g.body
+	var c *C.TF_Function
+	body := g.body
 	err := g.change(func(status *C.TF_Status) {
-		def.c = C.TF_GraphToFunctionWithControlOutputs(g.c, cString("go_func"), appendHash,
+		c = C.TF_GraphToFunctionWithControlOutputs(g.c, cString(ownFuncPrefix), appendHash,
 			C.int(len(body.nodes)), first(body.nodes), C.int(len(inputs)), first(inputs),
 			C.int(len(results)), first(results), nil,
 			C.int(len(body.effects)), first(body.effects), nil, nil, nil, status)
@@ -266,38 +159,54 @@ func (g *Graph) define(inputs, results []C.TF_Output) (*funcDef, error) {
 	if err != nil {
 		return nil, err
 	}
-	def.name = C.GoString(C.TF_FunctionName(def.c))
+	var callees []*funcDef
 	g.funcs.Range(func(_, callee any) bool {
-		def.callees = append(def.callees, callee.(*funcDef))
+		callees = append(callees, callee.(*funcDef))
 		return true
 	})
-	runtime.SetFinalizer(def, func(def *funcDef) { C.TF_DeleteFunction(def.c) })
-	return def, nil
+	return adoptFunc(c, callees)
+}
+
+func adoptFunc(c *C.TF_Function, callees []*funcDef) (*funcDef, error) {
+	def := &funcDef{native: &nativeFunc{c: c}, name: C.GoString(C.TF_FunctionName(c)), serial: funcCount.Add(1), callees: callees}
+	runtime.SetFinalizer(def.native, (*nativeFunc).free)
+	message, err := serializeFunc(c)
+	def.size = int64(len(message))
+	def.code = sync.OnceValues(func() (*funcCode, error) {
+		defer func() { message = nil }()
+		return parseFunc(message, callees)
+	})
+	// The body, the function, each context and its kernels all have copies.
+	notePressure(functionWeight + 4*def.size)
+	return def, err
+}
+
+func serializeFunc(c *C.TF_Function) ([]byte, error) {
+	return readBuffer(func(buffer *C.TF_Buffer, status *C.TF_Status) { C.TF_FunctionToFunctionDef(c, buffer, status) })
 }
 
 func (def *funcDef) asFunc() *Func {
 	f := NamedFunc(def.name)
-	f.library = append(slices.Clip(def.callees), def)
+	f.def = def
 	return f
 }
 
-func (g *Graph) addFuncs(library []*funcDef) error {
-	for _, def := range library {
+// addFuncs copies functions, and all that they call, into the graph.
+func (g *Graph) addFuncs(defs []*funcDef) error {
+	for _, def := range defs {
 		if _, ok := g.funcs.Load(def.name); ok {
 			continue
 		}
-		if err := g.change(func(status *C.TF_Status) { C.TF_GraphCopyFunction(g.c, def.c, nil, status) }); err != nil {
+		if err := g.addFuncs(def.callees); err != nil {
+			return err
+		}
+		if err := g.change(func(status *C.TF_Status) { C.TF_GraphCopyFunction(g.c, def.native.c, nil, status) }); err != nil {
 			return err
 		}
 		g.funcs.Store(def.name, def)
+		if code, err := def.code(); err != nil || code.conduct&overwrites != 0 {
+			g.mayOverwrite.Store(true)
+		}
 	}
 	return nil
-}
-
-func (g *Graph) decodeFunc(reference []byte) *Func {
-	name := string(wire.Find(wire.Parse(reference), funcNameField).Data)
-	if def, ok := g.funcs.Load(name); ok {
-		return def.(*funcDef).asFunc()
-	}
-	return &Func{name: name, reference: reference}
 }

@@ -4,40 +4,47 @@ import "slices"
 
 // A binding says how one call of an op passes its functions and the values that they captured.
 type binding struct {
-	attrs    []Attr             // with each function compiled for this call
-	captures map[int][]captured // by input: the values to append to that list
-	library  []*funcDef
+	attrs    []Attr       // with each function compiled for this call
+	captures [][]captured // by input: the values to append to that list
+	defs     []*funcDef
 	looped   int // how many of those values the op also returns, at the end of its outputs
 }
 
-// captureInput returns the list input whose tensors become the last arguments of the function in
-// this attr, or -1. OpDefs do not say which it is, but they name it by convention.
-func (def *opDef) captureInput(attr string) int {
-	// These split that list among the functions, or mix gradients into it.
-	if def.attrIndex("other_arguments_lengths") >= 0 || def.name == "SymbolicGradient" {
-		return -1
+func (b *binding) capturesOf(input int) []captured {
+	if b.captures == nil {
+		return nil
 	}
-	names := []string{attr + "_other_arguments", attr + "_other_args", "other_arguments", "captured_inputs", "captured_tensors"}
-	switch attr {
-	case "f", "then_branch", "else_branch", "branches", "cond", loopBodyAttr:
-		names = append(names, "args", "input", "inputs")
-	}
-	for _, name := range names {
-		isMatch := func(arg argDef) bool { return arg.name == name && arg.typesAttr >= 0 }
-		if index := slices.IndexFunc(def.inputs, isMatch); index >= 0 {
-			return index
-		}
-	}
-	return -1
+	return b.captures[input]
 }
 
-const loopBodyAttr = "body"
+func (def *opDef) funcUse(attr string) FuncUse {
+	for _, use := range def.facts.Functions {
+		if use.Attr == attr {
+			return use
+		}
+	}
+	return FuncUse{Attr: attr}
+}
 
-// isLoop reports whether the op, like While and For, feeds its body's results back to it.
+// isLoop reports whether the op feeds the results of a function back to it.
 func (def *opDef) isLoop() bool {
-	input := def.captureInput(loopBodyAttr)
-	return input >= 0 && def.attrIndex(loopBodyAttr) >= 0 &&
-		len(def.outputs) == 1 && def.outputs[0].typesAttr == def.inputs[input].typesAttr
+	return slices.ContainsFunc(def.facts.Functions, func(use FuncUse) bool { return use.ReturnsCaptures })
+}
+
+// isBranchOrLoop reports whether the op only chooses which of its functions run, and how often.
+func (def *opDef) isBranchOrLoop() bool {
+	uses := def.facts.Functions
+	return def.isLoop() || len(uses) > 0 && uses[0].TakesOnlyThat &&
+		(len(uses) > 1 || def.attrs[def.attrIndex(uses[0].Attr)].typ.isList)
+}
+
+// canLower reports whether TensorFlow can safely expand a call with so many input tensors. The
+// first tensor of a loop keeps its rounds in order.
+func (def *opDef) canLower(attrs []Attr, inputs int) bool {
+	return def.isBranchOrLoop() && inputs > 0 && !slices.ContainsFunc(def.facts.Functions, func(use FuncUse) bool {
+		funcs := funcsIn(findAttr(attrs, use.Attr))
+		return len(funcs) == 0 || slices.ContainsFunc(funcs, func(f *Func) bool { return f == nil || f.def == nil })
+	})
 }
 
 func funcsIn(value any) []*Func {
@@ -49,26 +56,24 @@ func funcsIn(value any) []*Func {
 }
 
 // bindFuncs gives all functions that share an input, as the branches of If do, the same captures.
-func bindFuncs(def *opDef, attrs []Attr) (binding, error) {
-	b := binding{attrs: slices.Clone(attrs), captures: map[int][]captured{}}
+// length gives the number of tensors in an input list.
+func bindFuncs(def *opDef, attrs []Attr, length func(input int) int) (binding, error) {
+	b := binding{attrs: slices.Clone(attrs), captures: make([][]captured, len(def.inputs))}
 	// Graphs pass attrs in random order, which must not decide the order of the captures.
 	slices.SortStableFunc(b.attrs, func(x, y Attr) int { return def.attrIndex(x.Name) - def.attrIndex(y.Name) })
 	if err := b.gather(def); err != nil {
 		return binding{}, err
 	}
-	if def.isLoop() {
-		b.looped = len(b.captures[def.captureInput(loopBodyAttr)])
+	for _, use := range def.facts.Functions {
+		if use.ReturnsCaptures {
+			b.looped = len(b.captures[def.inputIndex(use.Captures)])
+		}
+		if err := b.inferResults(def, use, length); err != nil {
+			return binding{}, attrError(use.ResultTypes, err)
+		}
 	}
 	for i, attr := range b.attrs {
-		compile := func(f *Func) (compiled *Func, err error) {
-			if compiled = f; f.source != nil {
-				compiled, err = f.source.compile(b.captures[def.captureInput(attr.Name)], b.looped > 0 && attr.Name == loopBodyAttr)
-			}
-			if err == nil {
-				b.library = append(b.library, compiled.library...)
-			}
-			return compiled, err
-		}
+		compile := func(f *Func) (*Func, error) { return b.compile(def, def.funcUse(attr.Name), f) }
 		var err error
 		switch value := attr.Value.(type) {
 		case *Func:
@@ -76,7 +81,8 @@ func bindFuncs(def *opDef, attrs []Attr) (binding, error) {
 		case []*Func:
 			b.attrs[i].Value, err = convertAll(value, compile)
 		case []Shape:
-			if attr.Name == "output_shapes" && len(value) > 0 {
+			// A loop's shapes are those of its results.
+			if len(value) > 0 {
 				b.attrs[i].Value = append(slices.Clip(value), make([]Shape, b.looped)...)
 			}
 		}
@@ -88,30 +94,142 @@ func bindFuncs(def *opDef, attrs []Attr) (binding, error) {
 }
 
 func (b *binding) gather(def *opDef) error {
-	type passed struct {
-		input int
-		value captureKey
-	}
-	seen := map[passed]bool{}
 	for _, attr := range b.attrs {
 		for _, f := range funcsIn(attr.Value) {
 			if f == nil {
 				return attrError(attr.Name, errNilFunc)
 			}
-			if f.source == nil {
+			if f.source == nil || len(f.source.body.captures) == 0 {
 				continue
 			}
-			input := def.captureInput(attr.Name)
-			for _, value := range f.source.body.captures {
-				if input < 0 {
-					return attrError(attr.Name, invalidf("%s cannot pass captured values to its function; make them parameters", def.name))
-				}
-				if key := (passed{input, value.key()}); !seen[key] {
-					seen[key] = true
-					b.captures[input] = append(b.captures[input], value)
-				}
+			input := def.inputIndex(def.funcUse(attr.Name).Captures)
+			if input < 0 {
+				return attrError(attr.Name, invalidf("%s cannot pass captured values to its function; make them parameters", def.name))
+			}
+			b.captures[input] = union(b.captures[input], f.source.body.captures)
+		}
+	}
+	return nil
+}
+
+func union(values, more []captured) []captured {
+	if values == nil {
+		return slices.Clip(more)
+	}
+	seen := make(map[captureKey]bool, len(values))
+	for _, value := range values {
+		seen[value.key()] = true
+	}
+	for _, value := range more {
+		if !seen[value.key()] {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func (b *binding) compile(def *opDef, use FuncUse, f *Func) (_ *Func, err error) {
+	var captures []captured
+	if input := def.inputIndex(use.Captures); input >= 0 {
+		captures = b.captures[input]
+	}
+	returnsCaptures := use.ReturnsCaptures && b.looped > 0
+	switch {
+	case f.source == nil:
+	case returnsCaptures || !slices.Equal(captures, f.source.body.captures):
+		if f, err = f.source.compile(captures, returnsCaptures); err != nil {
+			return nil, err
+		}
+	default:
+		f = &Func{name: f.name, reference: f.reference, def: f.def}
+	}
+	if f.def != nil {
+		b.defs = append(b.defs, f.def)
+	}
+	return f, nil
+}
+
+// inferResults sets the types and shapes that a function determines, where the caller gave none.
+func (b *binding) inferResults(def *opDef, use FuncUse, length func(int) int) error {
+	funcs := funcsIn(findAttr(b.attrs, use.Attr))
+	if use.ResultTypes == "" || len(funcs) == 0 || funcs[0].def == nil {
+		return nil
+	}
+	types, hasTypes := findAttr(b.attrs, use.ResultTypes).([]DataType)
+	shapes, hasShapes := findAttr(b.attrs, use.ResultShapes).([]Shape)
+	lacksTypes := len(types) == 0 && (hasTypes || findAttr(b.attrs, use.ResultTypes) == nil)
+	lacksShapes := len(shapes) == 0 && use.ResultShapes != "" && (hasShapes || findAttr(b.attrs, use.ResultShapes) == nil)
+	if !lacksTypes && !lacksShapes {
+		return nil
+	}
+	specs, err := funcs[0].resultSpecs(use.ReturnsDataset)
+	if err != nil {
+		return err
+	}
+	if use.ResultsAfter != "" {
+		specs = specs[min(length(def.inputIndex(use.ResultsAfter)), len(specs)):]
+	}
+	types, shapes = make([]DataType, len(specs)), make([]Shape, len(specs))
+	for i, spec := range specs {
+		types[i], shapes[i] = spec.DataType, spec.Shape
+	}
+	if lacksTypes {
+		b.set(use.ResultTypes, types)
+	}
+	if lacksShapes {
+		b.set(use.ResultShapes, shapes)
+	}
+	return nil
+}
+
+// checkSignatures refuses functions that do not suit a branch, loop or call. TensorFlow crashes on
+// some of those as it expands the op. typesIn gives the types of an input, captures included.
+func (b *binding) checkSignatures(def *opDef, typesIn func(input int) []DataType) error {
+	for _, use := range def.facts.Functions {
+		if !use.TakesOnlyThat || use.Captures == "" {
+			continue
+		}
+		funcs, arguments := funcsIn(findAttr(b.attrs, use.Attr)), typesIn(def.inputIndex(use.Captures))
+		if len(funcs) == 0 {
+			return attrError(use.Attr, invalidf("it needs a function"))
+		}
+		results, _ := findAttr(b.attrs, use.ResultTypes).([]DataType)
+		if use.ReturnsCaptures {
+			results = arguments
+		}
+		for _, f := range funcs {
+			code, err := codeOf(f)
+			if err != nil {
+				continue // TensorFlow may know the function
+			}
+			err = code.checkCall(results, len(arguments), func(i int) DataType { return arguments[i] })
+			if err == nil && def.isLoop() && !use.ReturnsCaptures && len(code.results) != 1 {
+				err = invalidf("the condition of a loop has one result, not %d", len(code.results))
+			}
+			if err != nil {
+				return attrError(use.Attr, err)
 			}
 		}
 	}
 	return nil
+}
+
+func (b *binding) set(name string, value any) {
+	b.attrs = append(slices.DeleteFunc(b.attrs, func(attr Attr) bool { return attr.Name == name }), Attr{name, value})
+}
+
+func (f *Func) resultSpecs(ofDataset bool) ([]TensorSpec, error) {
+	switch {
+	case ofDataset && (f.source == nil || f.source.body.elements == nil):
+		return nil, invalidf("the elements of the function's dataset are not known, so give their types and shapes")
+	case ofDataset:
+		return f.source.body.elements, nil
+	case f.source != nil:
+		return f.source.body.specs, nil
+	}
+	code, err := f.def.code()
+	if err != nil {
+		return nil, err
+	}
+	return convertAll(code.results, func(number int32) (TensorSpec, error) { return TensorSpec{DataType: code.types[number]}, nil })
 }

@@ -1,15 +1,17 @@
 #include "glue.h"
 
+#include <dlfcn.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 // TensorFlow copies a buffer that is aligned to less.
 enum { ALIGNMENT = 64, STRING_DTYPE = 7 };
 
-int tfgo_is_starting;
+__attribute__((weak)) int tfgo_is_starting;
 
-static void free_numbers(void* data, size_t size, void* unused) { free(data); }
+bool tfgo_is_static(void) {
+  void* program = dlopen(NULL, RTLD_LAZY);
+  return program == NULL || dlsym(program, "malloc") == NULL;
+}
 
 static void free_strings(void* data, size_t size, void* unused) {
   for (size_t i = 0; i < size / sizeof(TF_TString); i++) TF_StringDealloc((TF_TString*)data + i);
@@ -17,9 +19,15 @@ static void free_strings(void* data, size_t size, void* unused) {
 }
 
 TF_Tensor* tfgo_allocate(TF_DataType dtype, const int64_t* dims, int rank, size_t size) {
+  if (dtype != STRING_DTYPE) {
+    TF_Tensor* tensor = TF_AllocateTensor(dtype, dims, rank, size);
+    if (tensor == NULL || size == 0 || TF_TensorData(tensor) != NULL) return tensor;
+    TF_DeleteTensor(tensor);
+    return NULL;
+  }
+  // TF_AllocateTensor would never free the text of long strings.
   void* data;
   if (posix_memalign(&data, ALIGNMENT, size > 0 ? size : 1) != 0) return NULL;
-  if (dtype != STRING_DTYPE) return TF_NewTensor(dtype, dims, rank, data, size, free_numbers, NULL);
   memset(data, 0, size);
   return TF_NewTensor(dtype, dims, rank, data, size, free_strings, NULL);
 }
@@ -59,23 +67,6 @@ tfgo_node tfgo_node_of(TF_Operation* op) {
   return (tfgo_node){op, count, count > 0 ? TF_OperationOutputType((TF_Output){op, 0}) : 0};
 }
 
-// A graph only grows, and fresh memory is a large part of what a node costs: a fault for each page,
-// and off the main thread a system call by glibc too. A block that is freed at once leaves the room
-// for many nodes ready.
-static void make_room_for_nodes(void) {
-#ifdef MADV_POPULATE_WRITE
-  enum { NODES = 32, ROOM = 96 << 10 };  // from 128 KiB on, glibc would give the block back
-  static _Thread_local unsigned added;
-  if (++added % NODES != 0) return;
-  void* room = malloc(ROOM);
-  const uintptr_t whole_pages = -(uintptr_t)sysconf(_SC_PAGESIZE);
-  const uintptr_t start = ((uintptr_t)room + ~whole_pages) & whole_pages;
-  const uintptr_t end = ((uintptr_t)room + ROOM) & whole_pages;
-  if (room != NULL && start < end) madvise((void*)start, end - start, MADV_POPULATE_WRITE);
-  free(room);
-#endif
-}
-
 tfgo_node tfgo_add_node(TF_Graph* graph, const char* text, size_t name, size_t device,
                         const tfgo_node_input* inputs, int input_count, tfgo_unchecked outputs_at,
                         tfgo_unchecked controls_at, int control_count, tfgo_unchecked attrs_at,
@@ -83,7 +74,6 @@ tfgo_node tfgo_add_node(TF_Graph* graph, const char* text, size_t name, size_t d
   const TF_Output* outputs = (TF_Output*)outputs_at;
   TF_Operation** controls = (TF_Operation**)controls_at;
   const tfgo_node_attr* attrs = (tfgo_node_attr*)attrs_at;
-  make_room_for_nodes();
   TF_OperationDescription* node = TF_NewOperation(graph, text, text + name);
   if (text[device] != '\0') TF_SetDevice(node, text + device);
   for (int i = 0; i < input_count; outputs += inputs[i++].count) {
@@ -121,6 +111,12 @@ static tfgo_summary summarize(TFE_TensorHandle* handle, bool measure, TF_Status*
   return summary;
 }
 
+int tfgo_handle_dims(TFE_TensorHandle* handle, int64_t* dims, int room, TF_Status* status) {
+  const int rank = TFE_TensorHandleNumDims(handle, status);
+  for (int i = 0; i < rank && i < room; i++) dims[i] = TFE_TensorHandleDim(handle, i, status);
+  return TF_GetCode(status) ? -1 : rank;
+}
+
 static void set_attr(TFE_Op* op, const tfgo_attr* attr, const char** protos, TF_Status* status) {
   switch (attr->form) {
     case TFGO_TYPE:
@@ -141,7 +137,8 @@ static void set_attr(TFE_Op* op, const tfgo_attr* attr, const char** protos, TF_
 TF_Code tfgo_execute(TFE_Context* context, tfgo_unchecked op_at, const char* type, const char* device,
                      tfgo_unchecked attrs_at, int attr_count, const char* protos,
                      tfgo_unchecked handles_at, int input_count, int output_count,
-                     tfgo_summary* summaries, bool measure, TF_Status* status) {
+                     tfgo_summary* summaries, bool measure, TFE_CancellationManager* cancellation,
+                     TF_Status* status) {
   TFE_Op** op = (TFE_Op**)op_at;
   const tfgo_attr* attrs = (tfgo_attr*)attrs_at;
   TFE_TensorHandle** handles = (TFE_TensorHandle**)handles_at;
@@ -157,10 +154,13 @@ TF_Code tfgo_execute(TFE_Context* context, tfgo_unchecked op_at, const char* typ
   for (int i = 0; i < input_count && !TF_GetCode(status); i++) {
     TFE_OpAddInput(*op, handles[i], status);
   }
+  if (cancellation != NULL && !TF_GetCode(status)) {
+    TFE_OpSetCancellationManager(*op, cancellation, status);
+  }
   if (!TF_GetCode(status)) TFE_Execute(*op, outputs, &output_count, status);
   TF_Code code = TF_GetCode(status);
-  if (code) {
-    // An op that has not run still holds its inputs.
+  if (code || cancellation != NULL) {
+    // An op that has not run still holds its inputs, and none may outlive its manager.
     TFE_DeleteOp(*op);
     *op = NULL;
   } else if (TFE_OpGetFlatInputCount(*op, status) > 0) {

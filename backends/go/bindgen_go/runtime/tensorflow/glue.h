@@ -10,6 +10,9 @@
 // Package oplib sets this while an op library runs its init functions.
 extern int tfgo_is_starting;
 
+// Whether the program was linked statically. Opening TensorFlow would then crash it.
+bool tfgo_is_static(void);
+
 // An array in Go memory that holds no Go pointer. Its own type would make cgo search it for one.
 typedef char* tfgo_unchecked;
 
@@ -57,6 +60,9 @@ tfgo_node tfgo_add_node(TF_Graph* graph, const char* text, size_t name, size_t d
                         tfgo_unchecked controls_at, int control_count, tfgo_unchecked attrs_at,
                         int attr_count, TF_Status* status);
 
+// Returns the rank, or -1 after an error. Writes as many sizes as there is room for.
+int tfgo_handle_dims(TFE_TensorHandle* handle, int64_t* dims, int room, TF_Status* status);
+
 enum { TFGO_TYPE, TFGO_INT, TFGO_BOOL, TFGO_PROTO };
 
 typedef struct {
@@ -77,6 +83,7 @@ typedef struct {
 TF_Code tfgo_execute(TFE_Context* context, tfgo_unchecked op_at, const char* type, const char* device,
                      tfgo_unchecked attrs_at, int attr_count, const char* protos,
                      tfgo_unchecked handles_at, int input_count, int output_count,
-                     tfgo_summary* summaries, bool measure, TF_Status* status);
+                     tfgo_summary* summaries, bool measure, TFE_CancellationManager* cancellation,
+                     TF_Status* status);
 
 #endif

@@ -17,8 +17,10 @@ type Graph struct {
 	c     *C.TF_Graph
 	edges sync.RWMutex // TensorFlow takes no lock to read a node's edges
 
-	funcs sync.Map  // of *funcDef by name: the Go functions that the nodes use
-	body  *funcBody // set when the graph is the body of a function
+	funcs    sync.Map // of *funcDef by name: the Go functions that the nodes use
+	imported importedFuncs
+	gates    gatePool
+	body     *funcBody // set when the graph is the body of a function
 
 	weight       atomic.Int64 // of its constants, for pacing the garbage collector
 	mayOverwrite atomic.Bool  // a node may write to a feed
@@ -168,7 +170,9 @@ func (g *Graph) Operations() (operations []Operation) {
 	defer runtime.KeepAlive(g)
 	var position C.size_t
 	for c := C.TF_GraphNextOperation(g.c, &position); c != nil; c = C.TF_GraphNextOperation(g.c, &position) {
-		operations = append(operations, *g.operation(c))
+		if op := g.operation(c); !g.gates.isUsed.Load() || !strings.HasPrefix(op.Name(), gatePrefix) {
+			operations = append(operations, *op)
+		}
 	}
 	return operations
 }
@@ -187,6 +191,9 @@ func (g *Graph) WriteTo(w io.Writer) (int64, error) {
 	})
 	if err != nil {
 		return 0, err
+	}
+	if g.gates.isUsed.Load() {
+		def = withoutGates(def)
 	}
 	n, err := w.Write(def)
 	return int64(n), err
@@ -238,36 +245,13 @@ func (g *Graph) ImportWithOptions(def []byte, options GraphImportOptions) error 
 	g.noteImport(def)
 	buffer := newBuffer(def)
 	defer C.TF_DeleteBuffer(buffer)
-	return g.change(func(status *C.TF_Status) { C.TF_GraphImportGraphDef(g.c, buffer, c, status) })
-}
-
-// AddGradients adds nodes that compute the derivatives of the sum of y with respect to each x.
-// dx holds the incoming gradient of each y, or is empty for ones. An empty prefix picks a free one.
-func (g *Graph) AddGradients(prefix string, y []Output, x []Output, dx []Output) ([]Output, error) {
-	if err := g.checkWith(prefix); err != nil {
-		return nil, err
+	var earlier int
+	if g.mayOverwrite.Load() {
+		earlier = len(g.Operations())
 	}
-	if len(y) == 0 || len(x) == 0 || (len(dx) != 0 && len(dx) != len(y)) {
-		return nil, invalidf("gradients need a y, an x, and no dx or one for each y; got %d, %d and %d", len(y), len(x), len(dx))
+	err := g.change(func(status *C.TF_Status) { C.TF_GraphImportGraphDef(g.c, buffer, c, status) })
+	if err != nil || !g.mayOverwrite.Load() {
+		return err
 	}
-	all, err := convertAll(append(append(y[:len(y):len(y)], x...), dx...), g.reach)
-	if err != nil {
-		return nil, err
-	}
-	if err := g.checkRefReads(all[:len(y)]); err != nil {
-		return nil, err
-	}
-	var cPrefix *C.char
-	if prefix != "" {
-		cPrefix = cString(prefix)
-	}
-	dy := make([]C.TF_Output, len(x))
-	err = g.change(func(status *C.TF_Status) {
-		C.TF_AddGradientsWithPrefix(g.c, cPrefix, &all[0], C.int(len(y)), &all[len(y)], C.int(len(x)),
-			first(all[len(y)+len(x):]), status, &dy[0])
-	})
-	if err != nil {
-		return nil, err
-	}
-	return convertAll(dy, func(c C.TF_Output) (Output, error) { return g.output(c), nil })
+	return g.copyOverwritten(g.Operations()[earlier:])
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -23,14 +24,16 @@ type OpSpec struct {
 // A nodePlan is a checked OpSpec. TensorFlow cannot abandon a node that it has begun, so all that
 // can fail in Go is done before.
 type nodePlan struct {
-	status   *status
-	given    []Attr
-	inputs   []C.tfgo_node_input
-	outputs  []C.TF_Output
-	controls []*C.TF_Operation
-	attrs    []C.tfgo_node_attr
-	tensors  []*Tensor   // of attrs, which are spared a copy into the encoder
-	encoder  attrEncoder // its buffer also holds the names
+	status       *status
+	name, device C.size_t // positions in the encoder's buffer
+	conduct      conduct
+	given        []Attr
+	inputs       []C.tfgo_node_input
+	outputs      []C.TF_Output
+	controls     []*C.TF_Operation
+	attrs        []C.tfgo_node_attr
+	tensors      []*Tensor   // of attrs, which are spared a copy into the encoder
+	encoder      attrEncoder // its buffer also holds the names
 }
 
 var plans = sync.Pool{New: func() any { return &nodePlan{status: newStatus()} }}
@@ -52,41 +55,47 @@ func (g *Graph) AddOperation(args OpSpec) (*Operation, error) {
 	if err := g.checkWith(args.Type, args.Name, args.Device); err != nil {
 		return nil, err
 	}
-	if g.body != nil {
-		args = withLocalResource(args)
-	}
-	// The type may also name a function in the graph, which TensorFlow will look up.
-	def, _ := lookUpOp(args.Type)
-	if def == nil {
+	def, err := lookUpOp(args.Type)
+	if err != nil {
+		// The type may also name a function in the graph.
+		if g.funcDef(args.Type) == nil {
+			return nil, err
+		}
 		return g.add(nil, args)
 	}
-	// Under a name that is taken the node fails, and must leave no copies behind.
-	if g.body != nil && def.needsCopies() && g.Operation(args.Name) == nil {
-		return g.addOnCopies(def, args)
+	if g.body != nil && def.facts.NameAttr != "" {
+		if def, args, err = withLocalResource(def, args); err != nil {
+			return nil, err
+		}
 	}
-	if g.body != nil && def.name == "ReadVariableOp" {
-		return g.addCheckedRead(def, args)
-	}
-	if def.overwritten != nil {
-		g.mayOverwrite.Store(true)
-	}
-	if def.hasRefs || def.needsCopies() {
+	if def.hasRefs {
 		g.mayLend.Store(true)
+	}
+	if def.needsCare && def.name != "Const" {
+		return g.addWithCare(def, args)
 	}
 	return g.add(def, args)
 }
 
+// add adds just the one node. def is nil for a function.
 func (g *Graph) add(def *opDef, args OpSpec) (*Operation, error) {
 	p := plans.Get().(*nodePlan)
 	defer p.recycle()
 	p.addText(args.Type)
-	name, device := p.addText(args.Name), p.addText(args.Device)
+	p.name, p.device = p.addText(args.Name), p.addText(args.Device)
 	if err := p.fill(g, def, &args); err != nil {
 		return nil, err
 	}
+	if g.body != nil && p.conduct&isStateful != 0 {
+		return g.addInOrder(p)
+	}
+	return p.finish(g)
+}
+
+func (p *nodePlan) finish(g *Graph) (*Operation, error) {
 	g.edges.Lock()
 	defer g.edges.Unlock()
-	node := C.tfgo_add_node(g.c, (*C.char)(cBytes(p.encoder.b)), name, device,
+	node := C.tfgo_add_node(g.c, (*C.char)(cBytes(p.encoder.b)), p.name, p.device,
 		first(p.inputs), C.int(len(p.inputs)), unchecked(first(p.outputs)),
 		unchecked(first(p.controls)), C.int(len(p.controls)),
 		unchecked(first(p.attrs)), C.int(len(p.attrs)), p.status.c)
@@ -111,23 +120,30 @@ func (p *nodePlan) fill(g *Graph, def *opDef, args *OpSpec) (err error) {
 		p.given = append(p.given, Attr{name, value})
 	}
 	funcs := binding{attrs: p.given}
-	if def != nil {
-		if err := checkOutputCounts(def, args.Attrs); err != nil {
+	if p.conduct = unknownConduct; def != nil {
+		if err := def.checkNodeAttrs(args.Attrs); err != nil {
 			return err
 		}
-		if def.hasFuncs {
-			if funcs, err = bindFuncs(def, p.given); err != nil {
+		if def.hasFuncs && len(args.Input) == len(def.inputs) {
+			length := func(index int) int {
+				list, _ := args.Input[index].(OutputList)
+				return len(list)
+			}
+			if funcs, err = bindFuncs(def, p.given, length); err != nil {
 				return err
 			}
+			p.conduct = def.conductWith(funcs.attrs)
+		} else {
+			p.conduct = def.ownConduct
 		}
 	}
 	for i, input := range args.Input {
-		if err := p.addInput(g, input, funcs.captures[i]); err != nil {
+		if err := p.addInput(g, input, funcs.capturesOf(i)); err != nil {
 			return prefixError(fmt.Sprint("input ", i), err)
 		}
 	}
-	if def != nil && def.leastRanks != nil {
-		if err := p.checkRanks(g, def); err != nil {
+	if funcs.captures != nil {
+		if err := funcs.checkSignatures(def, func(index int) []DataType { return p.typesIn(g, index) }); err != nil {
 			return err
 		}
 	}
@@ -139,20 +155,24 @@ func (p *nodePlan) fill(g *Graph, def *opDef, args *OpSpec) (err error) {
 			return attrError(attr.Name, err)
 		}
 	}
-	return g.addFuncs(funcs.library)
+	return g.addFuncs(funcs.defs)
 }
 
-// maxOutputs keeps a wrong count from exhausting memory.
-const maxOutputs = 1 << 20
-
-func checkOutputCount(count int64) error {
-	if count < 0 || count > maxOutputs {
-		return invalidf("an op cannot have %d outputs; the limit is %d", count, maxOutputs)
+func (p *nodePlan) typesIn(g *Graph, index int) (types []DataType) {
+	counts, _ := convertAll(p.inputs, func(input C.tfgo_node_input) (int32, error) { return int32(input.count), nil })
+	for _, output := range part(p.outputs, counts, index) {
+		types = append(types, g.output(output).DataType().withoutRef())
 	}
-	return nil
+	return types
 }
 
-func checkOutputCounts(def *opDef, attrs map[string]any) error {
+func (def *opDef) checkNodeAttrs(attrs map[string]any) error {
+	for name := range attrs {
+		// TensorFlow would ignore it. An attr that starts with an underscore is one of its own.
+		if def.attrIndex(name) < 0 && !strings.HasPrefix(name, "_") {
+			return attrError(name, def.noSuchAttr(name))
+		}
+	}
 	for _, output := range def.outputs {
 		if output.countAttr >= 0 {
 			name := def.attrs[output.countAttr].name
@@ -176,7 +196,7 @@ func (p *nodePlan) addInput(g *Graph, input Input, captures []captured) (err err
 	for _, value := range captures {
 		output := value.output
 		if value.handle != nil {
-			if output, err = g.Capture(value.handle); err != nil {
+			if output, err = g.captureHeld(value.handle); err != nil {
 				return err
 			}
 		}

@@ -15,6 +15,7 @@ type TensorHandle struct {
 	dtype   DataType
 
 	hasValue atomic.Bool // of a variable, once that is known
+	variable *Variable   // that the handle is the Handle or the Ref of
 }
 
 // NewTensorHandle returns a handle that has the tensor's value, without copying a large one. Either can be closed first.
@@ -48,10 +49,16 @@ func (h *TensorHandle) acquire() error {
 		return invalidf("a TensorHandle is nil")
 	}
 	if !h.life.acquire() {
+		if h.isRef() {
+			return invalidf("this call cannot take the Ref of a variable; pass what its Read returns")
+		}
 		return closedError("a TensorHandle")
 	}
 	return nil
 }
+
+// isRef reports whether the handle stands for whatever value a variable has.
+func (h *TensorHandle) isRef() bool { return h != nil && h.variable != nil && h.c == nil }
 
 func (h *TensorHandle) release() {
 	if h.life.release() {
@@ -86,6 +93,9 @@ func (h *TensorHandle) DataType() DataType {
 
 // Shape returns the size of each dimension.
 func (h *TensorHandle) Shape() (shape []int64, err error) {
+	if h.isRef() && h.variable.shape.IsFullySpecified() {
+		return h.variable.shape.ToSlice()
+	}
 	err = h.use(func(status *C.TF_Status) {
 		shape = make([]int64, max(C.TFE_TensorHandleNumDims(h.c, status), 0))
 		for i := range shape {
@@ -96,6 +106,22 @@ func (h *TensorHandle) Shape() (shape []int64, err error) {
 		return nil, err
 	}
 	return shape, nil
+}
+
+// dims is Shape in the form that rules take, for a handle that the runtime holds.
+func (h *TensorHandle) dims() ([]any, error) {
+	s := statuses.Get().(*status)
+	defer statuses.Put(s)
+	for sizes := make([]int64, 4); ; {
+		rank := int(C.tfgo_handle_dims(h.c, cDims(sizes), C.int(len(sizes)), s.c))
+		switch {
+		case rank < 0:
+			return nil, h.context.reported(s.take())
+		case rank <= len(sizes):
+			return listOf(sizes[:rank]), nil
+		}
+		sizes = make([]int64, rank)
+	}
 }
 
 // DeviceName returns the device of the op that produced the tensor.
@@ -113,8 +139,16 @@ func (h *TensorHandle) BackingDeviceName() (name string, err error) {
 // ToTensor returns the value in host memory, without a copy if it is there already.
 // Resources and variants cannot leave their context.
 func (h *TensorHandle) ToTensor() (*Tensor, error) {
-	if dtype := h.DataType(); dtype == Resource || dtype == Variant {
+	if dtype := h.DataType(); dtype.isHandle() {
 		return nil, dtype.checkHasValues()
+	}
+	if h.isRef() {
+		value, err := h.variable.Read(&Context{shared: h.context})
+		if err != nil {
+			return nil, err
+		}
+		defer value.Close()
+		h = value
 	}
 	var c *C.TF_Tensor
 	if err := h.use(func(status *C.TF_Status) { c = C.TFE_TensorHandleResolve(h.c, status) }); err != nil {
@@ -146,14 +180,20 @@ func (h *TensorHandle) CopyToDevice(c *Context, deviceName string) (*TensorHandl
 		return h.copyThroughHost(c, deviceName)
 	}
 	var copied *C.TFE_TensorHandle
+	if err := h.acquire(); err != nil {
+		return nil, err
+	}
+	defer h.release()
 	err := h.use(func(status *C.TF_Status) {
-		h.claim.ownsQueue.Store(false)
 		copied = C.TFE_TensorHandleCopyToDevice(h.c, c.shared.c, cString(deviceName), status)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return ownHandle(copied, c.shared, h.dtype, h.size), nil
+	result := ownHandle(copied, c.shared, h.dtype, h.size)
+	result.claim.owners = withShares(nil, h.claim.owners...)
+	c.tidy.add(result)
+	return result, c.tape.recordCopy(h, result)
 }
 
 func (h *TensorHandle) suits(context *sharedContext) bool {

@@ -8,26 +8,63 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 )
 
+var isLoaded atomic.Bool
+
 func load() error {
+	if isLoaded.Load() {
+		return nil
+	}
+	return open(nil)
+}
+
+func open(path *C.char) error {
 	if C.tfgo_is_starting != 0 {
 		return errorf(FailedPrecondition, "an op library cannot use TensorFlow in an init function; use oplib.OnLoad")
 	}
-	return open()
-}
-
-var open = sync.OnceValue(func() error {
-	if message := C.tfgo_open(); message != nil {
+	if C.tfgo_is_static() {
+		return errorf(Unavailable, "a statically linked program cannot load TensorFlow's C library; link it without -static")
+	}
+	if message := C.tfgo_open_path(path); message != nil {
 		return errorf(Unavailable, "%s", C.GoString(message))
 	}
+	isLoaded.Store(true)
 	return nil
-})
+}
 
 // Load opens TensorFlow's C library now. Every other call does so when it must, so this is only
 // for programs that want to fail early.
 func Load() error { return load() }
+
+// LoadFrom opens TensorFlow's C library at this path. It fails if another one is open already.
+func LoadFrom(path string) error {
+	if err := checkPath(path); err != nil {
+		return err
+	}
+	return open(cString(path))
+}
+
+func checkPath(path string) error {
+	if path == "" {
+		return invalidf("the path of a library is empty")
+	}
+	return checkText(path)
+}
+
+// lacking words the error for something that the library does not have.
+func lacking(what string) string {
+	return "the library is TensorFlow " + Version() + ", which lacks " + what +
+		" (this SDK was made for TensorFlow " + TensorFlowVersion + ")"
+}
+
+// isLacked reports whether the library is older than a data type, on which it would abort.
+// Every library that the SDK runs on has the types up to Uint64.
+func (dt DataType) isLacked() bool {
+	return dt > Uint64 && load() == nil && C.TF_DataTypeSize(C.TF_DataType(dt)) == 0
+}
 
 // Version returns the version of TensorFlow's C library, or says why there is none.
 func Version() string {
@@ -42,10 +79,7 @@ type LibraryHandler struct{}
 
 // LoadLibrary registers the ops and kernels of a shared library. This runs the library's code.
 func LoadLibrary(path string) (*LibraryHandler, error) {
-	if path == "" {
-		return nil, invalidf("the path of an op library is empty")
-	}
-	if err := checkText(path); err != nil {
+	if err := checkPath(path); err != nil {
 		return nil, err
 	}
 	err := withStatus(func(status *C.TF_Status) {
@@ -55,6 +89,15 @@ func LoadLibrary(path string) (*LibraryHandler, error) {
 		return nil, err
 	}
 	return &LibraryHandler{}, nil
+}
+
+// LoadPluggableDevice registers the devices and kernels of a plug-in, for the sessions and contexts
+// that are made afterwards. This runs the library's code.
+func LoadPluggableDevice(path string) error {
+	if err := checkPath(path); err != nil {
+		return err
+	}
+	return withStatus(func(status *C.TF_Status) { C.TF_LoadPluggableDeviceLibrary(cString(path), status) })
 }
 
 // A status is reused, since most calls need one and few fail.
@@ -75,7 +118,7 @@ func (s *status) take() error {
 	if code == OK {
 		return nil
 	}
-	err := &Error{Code: code, Message: C.GoString(C.TF_Message(s.c))}
+	err := &Error{Code: code, Message: explainCheck(C.GoString(C.TF_Message(s.c)))}
 	C.TF_SetStatus(s.c, C.TF_Code(OK), cString(""))
 	return err
 }

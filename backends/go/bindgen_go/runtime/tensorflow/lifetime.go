@@ -17,10 +17,15 @@ const (
 func openLifetime() lifetime { return lifetime{state: isOpen} }
 
 // acquire adds a user, unless the object is closed.
-func (l *lifetime) acquire() bool {
+func (l *lifetime) acquire() bool { return l.acquireIf(isOpen) }
+
+// acquireHeld also takes an object that is closed but still has a user.
+func (l *lifetime) acquireHeld() bool { return l.acquireIf(-1) }
+
+func (l *lifetime) acquireIf(mask int64) bool {
 	for {
 		state := atomic.LoadInt64(&l.state)
-		if state&isOpen == 0 {
+		if state&mask == 0 {
 			return false
 		}
 		if atomic.CompareAndSwapInt64(&l.state, state, state+oneUser) {

@@ -69,6 +69,30 @@ func (op *Operation) NumOutputs() int {
 // Output returns the output tensor with this index.
 func (op *Operation) Output(i int) Output { return Output{op, i} }
 
+func (op *Operation) allOutputs() []Output {
+	outputs := make([]Output, op.NumOutputs())
+	for i := range outputs {
+		outputs[i] = op.Output(i)
+	}
+	return outputs
+}
+
+func (op *Operation) allInputs() []Output {
+	inputs := make([]Output, op.NumInputs())
+	for i := range inputs {
+		inputs[i] = Consumer{op, i}.Producer()
+	}
+	return inputs
+}
+
+func (op *Operation) controlInputs() []*C.TF_Operation {
+	op.g.edges.RLock()
+	defer op.g.edges.RUnlock()
+	controls := make([]*C.TF_Operation, C.TF_OperationNumControlInputs(op.c))
+	C.TF_OperationGetControlInputs(op.c, first(controls), C.int(len(controls)))
+	return controls
+}
+
 // OutputListSize returns the number of tensors in the named output.
 func (op *Operation) OutputListSize(output string) (size int, err error) {
 	if err := op.checkWith(output); err != nil {

@@ -12,6 +12,8 @@ import (
 // memory before it ran. These pace it by that data, as it paces itself by the Go heap.
 var (
 	nativeBytes atomic.Int64
+	pressure    atomic.Int64 // since the last collection began
+	collections atomic.Int64
 	reclaimed   atomic.Int64 // by finalizers, in the current collection
 	headroom    atomic.Int64 // what nativeBytes may reach, beyond minimumHeadroom
 	collecting  sync.Mutex
@@ -20,23 +22,36 @@ var (
 const (
 	minimumHeadroom = 16 << 20
 	objectOverhead  = 1 << 10 // about what TensorFlow spends on a tensor besides its data
+
+	// Guesses at what cannot be measured. Threads and kernels count as memory here.
+	guessedSize    = 32 << 10
+	resourceWeight = 1 << 20
+	functionWeight = 256 << 10
+	sessionWeight  = 4 << 20
 )
 
 // noteAllocation returns the number of bytes to pass to noteRelease.
 func noteAllocation(size int64) int64 {
 	size += objectOverhead
 	// This allocation is left out, since it cannot be garbage yet.
-	held, limit := nativeBytes.Add(size)-size, headroom.Load()+minimumHeadroom
-	switch {
-	case held <= limit:
+	pace(nativeBytes.Add(size) - size + pressure.Load())
+	return size
+}
+
+// notePressure brings the next collection nearer, for memory that may soon be garbage but whose
+// release cannot be followed.
+func notePressure(size int64) { pace(pressure.Add(size) - size + nativeBytes.Load()) }
+
+func pace(held int64) {
+	switch allowed := headroom.Load() + minimumHeadroom; {
+	case held <= allowed:
 	case collecting.TryLock():
 		go collect()
-	case held > 2*limit:
+	case held > 2*allowed:
 		// The program outruns the collection, so it must wait for it.
 		collecting.Lock()
 		defer collecting.Unlock()
 	}
-	return size
 }
 
 func noteRelease(size int64) { nativeBytes.Add(-size) }
@@ -44,6 +59,8 @@ func noteRelease(size int64) { nativeBytes.Add(-size) }
 func collect() {
 	defer collecting.Unlock()
 	reclaimed.Store(0)
+	pressure.Store(0)
+	collections.Add(1)
 	before := nativeBytes.Load()
 	// Finalizers run in batches, in no set order, so the first batch is done once a second starts.
 	collectAndFinalize()

@@ -5,6 +5,7 @@ import "C"
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 )
 
@@ -13,10 +14,13 @@ type Session struct {
 	c     *C.TF_Session
 	graph *Graph
 
-	mu      sync.Mutex
+	mu      *sync.Mutex // apart, since ended must not point back into what has a finalizer
 	isOpen  bool
 	callers sync.WaitGroup
-	strays  sync.WaitGroup // steps whose callers have stopped waiting
+	running []*step
+	ended   *sync.Cond            // of one of those
+	shapes  map[C.TF_Output]Shape // of the tensors that have been fed
+	surveys sync.Map              // of *survey by the feeds, fetches and targets
 }
 
 // SessionOptions configures a session. A nil pointer gives the defaults.
@@ -36,13 +40,17 @@ func (o *SessionOptions) open(graph *Graph, create func(*C.TF_SessionOptions, *C
 	options := C.TF_NewSessionOptions()
 	defer C.TF_DeleteSessionOptions(options)
 	C.TF_SetTarget(options, cString(o.Target))
+	config := withProcessOptions(o.Config)
 	err := withStatus(func(status *C.TF_Status) {
-		C.TF_SetConfig(options, cBytes(o.Config), C.size_t(len(o.Config)), status)
+		C.TF_SetConfig(options, cBytes(config), C.size_t(len(config)), status)
 	})
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{graph: graph, isOpen: true}
+	s := &Session{graph: graph, isOpen: true, shapes: map[C.TF_Output]Shape{}}
+	s.mu = new(sync.Mutex)
+	s.ended = sync.NewCond(s.mu)
+	notePressure(sessionWeight)
 	if err := withStatus(func(status *C.TF_Status) { s.c = create(options, status) }); err != nil {
 		return nil, err
 	}
@@ -59,8 +67,8 @@ func NewSession(graph *Graph, options *SessionOptions) (*Session, error) {
 
 // enter keeps the session open until the caller calls s.callers.Done.
 func (s *Session) enter() error {
-	if s == nil {
-		return invalidf("a Session is nil")
+	if s == nil || s.mu == nil {
+		return invalidf("a Session is nil, or is not from NewSession")
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -80,22 +88,24 @@ func (s *Session) ListDevices() ([]Device, error) {
 	return listDevices(func(status *C.TF_Status) *C.TF_DeviceList { return C.TF_SessionListDevices(s.c, status) })
 }
 
-// Close waits for the calls in progress and frees the session. A second Close does nothing.
+// Close frees the session. The runs in progress finish first, except that one which may wait without
+// end, as for a queue, is cancelled. A second Close does nothing.
 func (s *Session) Close() error {
-	if s == nil {
+	if s == nil || s.mu == nil {
 		return nil
 	}
 	s.mu.Lock()
 	wasOpen := s.isOpen
 	s.isOpen = false
+	for slices.ContainsFunc(s.running, func(st *step) bool { return s.survey(st).conduct&waits == 0 }) {
+		s.ended.Wait()
+	}
 	s.mu.Unlock()
 	if !wasOpen {
 		return nil
 	}
-	s.callers.Wait()
-	// This cancels the stray steps.
 	err := withStatus(func(status *C.TF_Status) { C.TF_CloseSession(s.c, status) })
-	s.strays.Wait()
+	s.callers.Wait()
 	if err := withStatus(func(status *C.TF_Status) { C.TF_DeleteSession(s.c, status) }); err != nil {
 		return err
 	}

@@ -4,12 +4,9 @@ package tensorflow
 import "C"
 
 import (
-	"context"
 	"runtime"
+	"slices"
 	"sync"
-	"time"
-
-	"tfsdk/tensorflow/internal/wire"
 )
 
 // A step holds the checked arguments of one run, and keeps the fed tensors alive.
@@ -47,8 +44,35 @@ func (st *step) fill(g *Graph, feeds map[Output]*Tensor, fetches []Output, targe
 		}
 		st.feeds, st.fed, st.values = append(st.feeds, feed), append(st.fed, t), append(st.values, t.c)
 	}
-	if st.mayBeLent = g.mayLend.Load(); g.mayOverwrite.Load() {
-		return st.copyFeeds()
+	st.mayBeLent = g.mayLend.Load()
+	return nil
+}
+
+// copyFeeds replaces the fed tensors by copies that last as long as the step.
+func (st *step) copyFeeds() error {
+	for i, t := range st.fed {
+		if !t.hasElements() {
+			continue
+		}
+		copied, err := t.usedClone()
+		if err != nil {
+			return err
+		}
+		t.release()
+		st.fed[i], st.values[i] = copied, copied.c
+	}
+	return nil
+}
+
+// unshare replaces each fetched tensor that may be the very memory of a ref variable or a table.
+func unshare(fetched []*Tensor) (err error) {
+	for i, t := range fetched {
+		if t.c != nil && t.hasElements() && C.TF_TensorMaybeMove(t.c) == nil {
+			fetched[i], err = t.clone()
+			if t.Close(); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }
@@ -63,15 +87,62 @@ func (st *step) recycle() {
 	steps.Put(st)
 }
 
-// run ends the step. The handle is that of a partial run, or nil.
-func (s *Session) run(st *step, options *C.TF_Buffer, handle *C.char) ([]*Tensor, error) {
+// begin checks the feeds' shapes, which TensorFlow does not, and counts the step as running.
+func (s *Session) begin(st *step) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.isOpen {
+		return closedError("a Session")
+	}
+	for i, t := range st.fed {
+		shape, ok := s.shapes[st.feeds[i]]
+		if !ok {
+			shape = s.graph.output(st.feeds[i]).Shape()
+			s.shapes[st.feeds[i]] = shape
+		}
+		if !shape.accepts(t.shape) {
+			return invalidf("cannot feed a tensor of shape %v to %v", MakeShape(t.shape...), s.graph.output(st.feeds[i]))
+		}
+	}
+	s.running = append(s.running, st)
+	return nil
+}
+
+// end reports whether the session is still open.
+func (s *Session) end(st *step) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.running = slices.DeleteFunc(s.running, func(other *step) bool { return other == st })
+	s.ended.Broadcast()
+	return s.isOpen
+}
+
+// run ends the step. options is a serialized RunOptions, and handle that of a partial run or nil.
+func (s *Session) run(st *step, runOptions []byte, handle *C.char) ([]*Tensor, error) {
 	defer st.recycle()
+	if s.graph.mayOverwrite.Load() && s.survey(st).conduct&overwrites != 0 {
+		if err := st.copyFeeds(); err != nil {
+			return nil, err
+		}
+	}
+	var options *C.TF_Buffer
+	if runOptions != nil {
+		options = newBuffer(runOptions)
+		defer C.TF_DeleteBuffer(options)
+	}
+	if err := s.begin(st); err != nil {
+		return nil, err
+	}
 	code := C.tfgo_run(s.c, options, handle,
 		unchecked(first(st.feeds)), unchecked(first(st.values)), C.int(len(st.feeds)),
 		unchecked(first(st.fetches)), unchecked(first(st.results)), unchecked(first(st.layouts)),
 		C.int(len(st.fetches)), unchecked(first(st.targets)), C.int(len(st.targets)), st.status.c)
-	if Code(code) != OK {
-		return nil, st.status.take()
+	if isOpen := s.end(st); Code(code) != OK {
+		err := st.status.take()
+		if !isOpen {
+			err = errorf(Code(code), "a Session was %w: %v", ErrClosed, err)
+		}
+		return nil, err
 	}
 	fetched := make([]*Tensor, len(st.results))
 	for i, c := range st.results {
@@ -103,56 +174,6 @@ func (s *Session) withStep(feeds map[Output]*Tensor, fetches []Output, targets [
 // It returns a tensor for each fetch.
 func (s *Session) Run(feeds map[Output]*Tensor, fetches []Output, targets []*Operation) ([]*Tensor, error) {
 	return s.withStep(feeds, fetches, targets, func(st *step) ([]*Tensor, error) { return s.run(st, nil, nil) })
-}
-
-const runOptionsTimeout = 2 // the field, in milliseconds
-
-// RunContext is Run under a context.
-//
-// At the deadline TensorFlow stops the step, once the ops in progress allow it. TensorFlow has no
-// way to cancel a single step, so after a cancellation RunContext returns at once, and the step
-// goes on until it ends, its deadline passes or the session closes.
-func (s *Session) RunContext(ctx context.Context, feeds map[Output]*Tensor, fetches []Output, targets []*Operation) ([]*Tensor, error) {
-	if ctx == nil {
-		return nil, invalidf("the context is nil")
-	}
-	if ctx.Err() != nil {
-		return nil, contextError(ctx)
-	}
-	var options []byte
-	if deadline, ok := ctx.Deadline(); ok {
-		options = wire.AppendVarint(nil, runOptionsTimeout, max(time.Until(deadline).Milliseconds(), 0)+1)
-	}
-	return s.withStep(feeds, fetches, targets, func(st *step) ([]*Tensor, error) {
-		var results []*Tensor
-		var err error
-		done := make(chan struct{})
-		s.strays.Add(1)
-		go func() {
-			defer s.strays.Done()
-			defer close(done)
-			buffer := newBuffer(options)
-			defer C.TF_DeleteBuffer(buffer)
-			results, err = s.run(st, buffer, nil)
-		}()
-		select {
-		case <-done:
-		case <-ctx.Done():
-			if ctx.Err() == context.Canceled {
-				return nil, contextError(ctx)
-			}
-			<-done
-		}
-		return results, err
-	})
-}
-
-func contextError(ctx context.Context) error {
-	code := Canceled
-	if ctx.Err() == context.DeadlineExceeded {
-		code = DeadlineExceeded
-	}
-	return errorf(code, "%w", context.Cause(ctx))
 }
 
 // PartialRun is one step of a graph that is fed and fetched over several calls.

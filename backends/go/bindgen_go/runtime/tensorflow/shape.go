@@ -67,3 +67,8 @@ func checkDims(sizes []int64, smallest int64) error {
 	}
 	return nil
 }
+
+// accepts reports whether a tensor with these sizes has the shape.
+func (s Shape) accepts(sizes []int64) bool {
+	return s.dims == nil || slices.EqualFunc(s.dims, sizes, func(known, size int64) bool { return known < 0 || known == size })
+}

@@ -6,6 +6,7 @@ import "C"
 import (
 	"io"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"tfsdk/tensorflow/internal/dims"
@@ -215,21 +216,31 @@ func (t *Tensor) setStrings(values []string) (*Tensor, error) {
 	return t, nil
 }
 
-// getStrings copies every string into values, which must all be empty. They share one allocation.
+// getStrings copies every string into values. They share one allocation.
 func (t *Tensor) getStrings(values []string) {
 	elements := t.strings()
-	text := make([]byte, tstring.TextSize(elements))
-	// As in group, pointers go in as numbers, and one real store keeps the text alive for all.
-	headers := unsafe.Slice((*[2]uintptr)(unsafe.Pointer(unsafe.SliceData(values))), len(values))
-	start, last := 0, -1
+	var text strings.Builder
+	text.Grow(tstring.TextSize(elements))
 	for i := range elements {
-		if size := copy(text[start:], elements[i].Bytes()); size > 0 {
-			headers[i] = [2]uintptr{uintptr(unsafe.Pointer(&text[start])), uintptr(size)}
-			start, last = start+size, i
-		}
+		start := text.Len()
+		text.Write(elements[i].Bytes())
+		values[i] = text.String()[start:]
 	}
-	if last >= 0 {
-		size := len(values[last])
-		values[last] = unsafe.String(&text[start-size], size)
+}
+
+func (t *Tensor) hasElements() bool { return t.data != nil && t.dtype.element() != nil }
+
+// clone copies an open tensor that has elements.
+func (t *Tensor) clone() (*Tensor, error) {
+	copied, err := allocateTensor(t.dtype, t.shape)
+	if err != nil {
+		return nil, err
 	}
+	if t.dtype == String {
+		values := make([]string, t.count())
+		t.getStrings(values)
+		return copied.setStrings(values)
+	}
+	copy(copied.bytes(), t.bytes())
+	return copied, nil
 }

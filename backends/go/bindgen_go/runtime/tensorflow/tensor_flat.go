@@ -1,7 +1,6 @@
 package tensorflow
 
 import (
-	"reflect"
 	"unsafe"
 
 	"tfsdk/tensorflow/internal/dims"
@@ -14,7 +13,7 @@ type Element interface {
 }
 
 func dataTypeFor[T Element]() DataType {
-	dtype, _ := dataTypeOf(reflect.TypeOf((*T)(nil)).Elem()) // every Element has one
+	dtype, _ := dataTypeOf(typeFor[T]()) // every Element has one
 	return dtype
 }
 
@@ -55,8 +54,8 @@ func AppendTo[T Element](data []T, t *Tensor) ([]T, error) {
 		return data, err
 	}
 	defer t.release()
-	if wanted := dataTypeFor[T](); wanted.element() != t.dtype.element() {
-		return data, invalidf("cannot read a %s tensor as %v", t.dtype.Name(), wanted.element())
+	if err := t.checkReadableAs(dataTypeFor[T]()); err != nil {
+		return data, err
 	}
 	if t.dtype != String {
 		return append(data, unsafe.Slice((*T)(unsafe.Pointer(t.data)), t.count())...), nil
@@ -65,4 +64,35 @@ func AppendTo[T Element](data []T, t *Tensor) ([]T, error) {
 	data = append(data, make([]T, t.count())...)
 	t.getStrings(unsafe.Slice((*string)(unsafe.Pointer(first(data[start:]))), t.count()))
 	return data, nil
+}
+
+// View calls read with the tensor's own memory, so that no number is copied. The elements are in
+// row-major order. read must not change them, or keep the slice after it returns.
+func View[T Element](t *Tensor, read func(elements []T)) error {
+	if read == nil {
+		return invalidf("the function is nil")
+	}
+	if t.DataType() == String {
+		values, err := ToSlice[T](t)
+		if err == nil {
+			read(values)
+		}
+		return err
+	}
+	if err := t.acquireData(); err != nil {
+		return err
+	}
+	defer t.release()
+	err := t.checkReadableAs(dataTypeFor[T]())
+	if err == nil {
+		read(unsafe.Slice((*T)(unsafe.Pointer(t.data)), t.count()))
+	}
+	return err
+}
+
+func (t *Tensor) checkReadableAs(wanted DataType) error {
+	if wanted.element() != t.dtype.element() {
+		return invalidf("cannot read a %s tensor as %v", t.dtype.Name(), wanted.element())
+	}
+	return nil
 }

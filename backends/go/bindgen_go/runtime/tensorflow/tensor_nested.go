@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"tfsdk/tensorflow/internal/dims"
+	"tfsdk/tensorflow/internal/limit"
 )
 
 // A sliceHeader has the layout of any slice. Walking these is many times faster than reflection.
@@ -64,7 +65,7 @@ func NewTensor(value any) (*Tensor, error) {
 // measure follows the first element of each dimension.
 func measure(value reflect.Value) (levels []level, element reflect.Type) {
 	// The bound on the rank ends the walk through a type such as `type T []T`.
-	for len(levels) <= dims.MaxRank && (value.Kind() == reflect.Slice || value.Kind() == reflect.Array) {
+	for len(levels) <= limit.MaxRank && (value.Kind() == reflect.Slice || value.Kind() == reflect.Array) {
 		inner := value.Type().Elem()
 		levels = append(levels, level{value.Kind() == reflect.Slice, value.Len(), inner.Size()})
 		if value.Len() > 0 {
@@ -147,17 +148,10 @@ func (t *Tensor) flatValue() reflect.Value {
 // group cuts a slice into count slices of one size.
 func group(flat reflect.Value, count, size int) reflect.Value {
 	groups := reflect.MakeSlice(reflect.SliceOf(flat.Type()), count, count)
-	if count == 0 {
-		return groups
-	}
-	// During a collection each pointer that is stored costs a write barrier, so these go in as numbers.
-	// All point into one allocation, and the one real store at the end keeps that alive for them.
-	headers := unsafe.Slice((*[3]uintptr)(groups.UnsafePointer()), count)
-	data, stride := flat.UnsafePointer(), uintptr(size)*flat.Type().Elem().Size()
+	headers := unsafe.Slice((*sliceHeader)(groups.UnsafePointer()), count)
+	data, stride := flat.UnsafePointer(), size*int(flat.Type().Elem().Size())
 	for i := range headers {
-		header := &headers[i]
-		header[0], header[1], header[2] = uintptr(data)+uintptr(i)*stride, uintptr(size), uintptr(size)
+		headers[i] = sliceHeader{unsafe.Add(data, i*stride), size, size}
 	}
-	(*sliceHeader)(groups.UnsafePointer()).data = data
 	return groups
 }

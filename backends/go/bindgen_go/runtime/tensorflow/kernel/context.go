@@ -41,7 +41,8 @@ func (c *Context) slots() []C.tfgo_slot { return unsafe.Slice(c.frame.slots, c.i
 
 func checkIndex(what string, index, count int) error {
 	if index < 0 || index >= count {
-		return errorf(tf.OutOfRange, "there is no %s %d: the op has %d", what, index, count)
+		// Not OutOfRange, which a dataset would take for the end of its data.
+		return invalidf("there is no %s %d: the op has %d", what, index, count)
 	}
 	return nil
 }

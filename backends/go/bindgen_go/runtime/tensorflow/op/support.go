@@ -1,8 +1,6 @@
 package op
 
 import (
-	"slices"
-
 	tf "tfsdk/tensorflow"
 	"tfsdk/tensorflow/internal/resource"
 )
@@ -36,44 +34,9 @@ type node struct {
 	taken int
 }
 
-// addRefNode adds an op that takes refs, which other ops read through an Identity.
-//
-//go:noinline
-func addRefNode(scope *Scope, opType string, attrs optionalAttr, inputs ...tf.Input) node {
-	return node{scope: scope, op: scope.AddOperation(tf.OpSpec{Type: opType, Input: inputs, Attrs: attrs})}
-}
-
 //go:noinline
 func addNode(scope *Scope, opType string, attrs optionalAttr, inputs ...tf.Input) node {
-	for i := 0; i < len(inputs) && opType != "Identity"; i++ {
-		switch input := inputs[i].(type) {
-		case tf.Output:
-			if isRef(input) {
-				inputs[i] = read(scope, input)
-			}
-		case tf.OutputList:
-			if slices.ContainsFunc(input, isRef) {
-				values := slices.Clone(input)
-				for j, output := range values {
-					if isRef(output) {
-						values[j] = read(scope, output)
-					}
-				}
-				inputs[i] = values
-			}
-		}
-	}
-	return addRefNode(scope, opType, attrs, inputs...)
-}
-
-const refOffset = 100 // a ref's type is its element type plus this
-
-func isRef(output tf.Output) bool { return output.Op != nil && output.DataType() > refOffset }
-
-// read returns the value of a ref. The gradients of some ops crash on the ref itself.
-func read(scope *Scope, ref tf.Output) tf.Output {
-	node := addRefNode(scope.SubScope("read"), "Identity", nil, ref)
-	return node.next()
+	return node{scope: scope, op: scope.AddOperation(tf.OpSpec{Type: opType, Input: inputs, Attrs: attrs})}
 }
 
 //go:noinline

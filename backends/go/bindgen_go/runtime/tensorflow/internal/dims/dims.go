@@ -6,19 +6,16 @@ import (
 	"math"
 	"slices"
 
+	"tfsdk/tensorflow/internal/limit"
 	"tfsdk/tensorflow/internal/tstring"
 )
 
-// TensorFlow's limits.
-const (
-	MaxRank     = 254
-	maxElements = math.MaxInt64 / tstring.Size
-)
+const maxElements = math.MaxInt64 / tstring.Size
 
 // Check refuses what TensorFlow cannot represent, and sizes below smallest.
 func Check(dims []int64, smallest int64) error {
-	if len(dims) > MaxRank {
-		return fmt.Errorf("a shape has %d dimensions, and the limit is %d", len(dims), MaxRank)
+	if len(dims) > limit.MaxRank {
+		return fmt.Errorf("a shape has %d dimensions, and the limit is %d", len(dims), limit.MaxRank)
 	}
 	product := int64(1)
 	for _, size := range dims {

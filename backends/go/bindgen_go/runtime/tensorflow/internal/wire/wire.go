@@ -16,11 +16,13 @@ type Field struct {
 	Number int
 	Value  uint64
 	Data   []byte
+	Whole  []byte // with its tag
 }
 
 // Parse splits a message that TensorFlow wrote, and which is therefore well formed.
 func Parse(message []byte) (fields []Field) {
 	for len(message) > 0 {
+		whole := message
 		tag, n := binary.Uvarint(message)
 		message = message[n:]
 		f := Field{Number: int(tag >> 3)}
@@ -38,6 +40,7 @@ func Parse(message []byte) (fields []Field) {
 		default:
 			return fields // a group, which TensorFlow's messages do not use
 		}
+		f.Whole = whole[:len(whole)-len(message)+n]
 		fields, message = append(fields, f), message[n:]
 	}
 	return fields

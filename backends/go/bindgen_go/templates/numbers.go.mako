@@ -1,0 +1,8 @@
+// Package ${package} holds ${about}.
+package ${package}
+
+const (
+% for line in lines:
+	${line}
+% endfor
+)

@@ -1,0 +1,3 @@
+package ${package}
+
+import _ "${path}" // registers the behaviour and gradients of the ops
