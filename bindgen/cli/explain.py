@@ -10,7 +10,7 @@ from bindgen.emit.name_lock import read_lock
 from bindgen.emit.naming import Change, Reason
 from bindgen.emit.symbols import Symbol
 from bindgen.model.exports import Export
-from bindgen.model.facts import FunctionUse, Part
+from bindgen.model.facts import FunctionUse, Part, PartKind
 from bindgen.model.ops import Arg, Attr, Model, Op, Role, Visibility
 from bindgen.model.values import format_value
 from bindgen.run.arguments import make_settings
@@ -170,13 +170,16 @@ def _facts(op: Op) -> Iterator[str]:
 
 def _function_use(use: FunctionUse) -> str:
     def spell(parts: Sequence[Part] | None) -> str:
-        words = (
-            it.dtype.label if it.dtype else f"{it.kind.value}({it.name})" for it in parts or ()
-        )
-        return "what is not known" if parts is None else f"[{', '.join(words)}]"
+        return "what is not known" if parts is None else f"[{', '.join(map(_part, parts))}]"
 
     captures = f", and captures into {use.captures}" if use.captures else ""
     return f"{use.attr} takes {spell(use.arguments)} and returns {spell(use.results)}{captures}"
+
+
+def _part(part: Part) -> str:
+    if part.dtype:
+        return part.dtype.label
+    return part.name if part.kind is PartKind.INPUT else f"{part.kind.value}({part.name})"
 
 
 def _model(export: Export) -> Iterator[str]:

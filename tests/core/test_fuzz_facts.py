@@ -19,6 +19,7 @@ SIGNATURE = {
         "shapes: list(shape) = []",
     ],
 }
+PLAIN = {"inputs": ["x: T"], "outputs": ["y: T"], "attrs": ["T: type", "k: int = 1"]}
 NAMES = "x x x xs mixed handle y ys k ks f fs T N shared_name shapes grad.y grad.ys given.y".split()
 ATOMS = [
     *NAMES,
@@ -39,6 +40,10 @@ FORMS = [
 PARTS = [*NAMES[2:6], "int64", "unshaped(mixed)", "rows(xs)", "elements(x)", "results(f)"]
 PARTS += ["results(fs)", "types(Tout)", "types(T)", "types(Tin)", "dataset(Tout)", "rows(k)"]
 OPS = ["DestroyResourceOp", "AnonymousHashTable", "QueueCloseV2", "NoOp", "AddV2", "Assign", "No"]
+TENSORS = (
+    "1 [] [[1],[2]] [[1],2] [1,2.5] -0.0 nan 1e39 1+2j true uint8(300) int64([1]) (1,2)".split()
+)
+TENSORS += ["'é\\n*/```'", "b'\\xff'", "['a',1]", "2147483648", "double(inf)"]
 JUNK = [None, "", 1, True, [], [[]], {}, {"x": []}, ["x", "x"], "none"]
 
 
@@ -66,10 +71,19 @@ def function(rng):
     return dict.fromkeys(rng.sample(["f", "fs"], rng.randint(1, 2)), use)
 
 
+def example(rng):
+    def value():
+        return rng.choice(TENSORS) if rng.random() < 0.8 else formula(rng, 1)
+
+    first = rng.choice(["", f"x = {value()}\n", f"x = Identity({value()})\n"])
+    attr = value() if rng.random() < 0.1 else "2"
+    return f"{first}Plain({'x' if first else value()}, k={attr}) == {value()}"
+
+
 FACTS = {
     "gradient": gradient,
     "requires": lambda rng: [formula(rng)],
-    "examples": lambda rng: [f"Neg({formula(rng, 1)}) == {formula(rng, 1)}"],
+    "examples": example,
     "functions": function,
     "resource": lambda rng: some(rng, **{rng.choice(["twin", "freed_by", "anonymous_name"]): OPS}),
     "overwrites": lambda rng: rng.sample(NAMES[:7], 2),
@@ -88,16 +102,21 @@ def spec(ops):
 def test_a_fact_is_refused_at_its_line_or_rendered(key):
     rng, accepted, refused = random.Random(key), {}, 0
     helpers = write("helpers.yaml", "helpers:\n  mine(a): a if a is none else [a, a][0]")
-    for index in range(ROUNDS // (1 if key in ("gradient", "requires") else 5)):
+    for index in range(ROUNDS // (1 if key in ("gradient", "requires", "examples") else 5)):
         value = rng.choice(JUNK) if rng.random() < 0.1 else FACTS[key](rng)
-        op = {f"Op{index}": SIGNATURE | {key: value}}
+        name = f"Op{index}"
+        value = value.replace("Plain", name) if isinstance(value, str) else value
+        op = {name: (PLAIN if key == "examples" else SIGNATURE) | {key: value}}
         try:
             bindgen.load(ops=spec(op), api_defs=helpers)
             accepted |= op
         except bindgen.BindgenError as failure:
             refused += 1
             for found in failure.diagnostics:
-                assert found.location.line == 2 and found.hint, (value, found)
+                assert found.location.file == "ops.yaml" and found.location.line and found.hint, (
+                    value,
+                    found,
+                )
     assert accepted and refused
     assert bindgen.check(ops=spec(accepted), api_defs=helpers) == ()
 
