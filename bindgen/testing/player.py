@@ -32,6 +32,7 @@ class Player:
         self.numbers: dict[int, int] = {}  # the driver's number for each place
         self.step = self.steps[0]  # the one that was begun last
         self.calls = 0
+        self._open_functions = 0
         self._program = program
         self._sources = {id(it): program.add(it.use, in_graph or it.in_graph) for it in self.steps}
 
@@ -39,12 +40,18 @@ class Player:
     def source(self) -> str:
         return self._sources[id(self.step)]
 
+    @property
+    def is_tracing(self) -> bool:
+        """A driver need not recover from an error inside a function, so it must be stopped."""
+        return self._open_functions > 0
+
     def play(self, driver: Driver) -> None:
         self.put(driver)
         self.perform(driver, self.actions)
 
     def put(self, driver: Driver) -> None:
         """The literals come first, since inside a function they would not be eager tensors."""
+        self._open_functions = 0
         self.numbers = {
             it.place: driver.put(it.value) for it in self.actions if isinstance(it, Put)
         }
@@ -58,9 +65,11 @@ class Player:
                     if fault := difference(driver.get(self.numbers[place]), expected):
                         raise Failure(f"{what} {fault}")
                 case Enter(types, places):
+                    self._open_functions += 1
                     self._note(places, driver.start_function(types))
                 case Return(results, place):
                     self.numbers[place] = driver.end_function(self.at(results))
+                    self._open_functions -= 1
                 case NewGraph():
                     driver.start_graph(EMPTY_GRAPH, [])
                 case Run():

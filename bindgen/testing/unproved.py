@@ -5,16 +5,12 @@ from fnmatch import fnmatchcase
 
 from bindgen.model.ops import Op
 
-#: For ops that have a CPU kernel, by globs over their names.
-_REASONS = {
+#: For ops that have a CPU kernel, by globs over their names. These must not be run blindly.
+_UNSAFE = {
     "its kernel ends the process": "Abort FinalizeDataset",
-    "its kernel must be compiled by XLA": "Xla* ApproxTopK StochasticCastToInt",
-    "only oneDNN's rewrite of a graph gives it a working kernel": (
-        "QuantizedConv2D?* QuantizedDepthwise* QuantizedMatMulWith* QuantizedConcatV2"
-    ),
     "it needs a server or other workers": (
         "Collective* *Rpc* DataService* RegisterDataset* DistributedSave DummyIterationCounter "
-        "Send Recv"
+        "Send Recv XlaSend XlaRecv"
     ),
     "it needs a database": "*SqlDataset *LMDB* CreateSummaryDbWriter",
     "it calls TensorFlow's Python": "*PyFunc*",
@@ -23,6 +19,13 @@ _REASONS = {
         "CalibrationStatisticsSaver"
     ),
 }
+_REASONS = _UNSAFE | {
+    "its kernel must be compiled by XLA": "Xla* ApproxTopK StochasticCastToInt",
+    "only oneDNN's rewrite of a graph gives it a working kernel": (
+        "QuantizedConv2D?* QuantizedDepthwise* QuantizedMatMulWith* QuantizedConcatV2"
+    ),
+}
+_NO_KERNEL = "it has no CPU kernel"
 
 
 def reason_without_case(op: Op, devices: Mapping[str, Set[str]]) -> str:
@@ -30,8 +33,12 @@ def reason_without_case(op: Op, devices: Mapping[str, Set[str]]) -> str:
     if op.removal:
         return "TensorFlow refuses this deprecated op"
     if not devices.get(op.name, set()) & {"CPU", "DEFAULT"}:
-        return "it has no CPU kernel"
+        return _NO_KERNEL
     for reason, patterns in _REASONS.items():
         if any(fnmatchcase(op.name, pattern) for pattern in patterns.split()):
             return reason
     return "it has no case" if op.outputs else "it has no output to compare"
+
+
+def is_safe_to_try(op: Op, devices: Mapping[str, Set[str]]) -> bool:
+    return reason_without_case(op, devices) not in (_NO_KERNEL, *_UNSAFE)

@@ -88,12 +88,11 @@ class Trial:
             raise Unsupported("the kit measures a process through /proc, which this system lacks")
         self.player = Player(program, [it for it in everything if isinstance(it, Action)])
         self._demands = demands
-        self._is_stuck = False
 
     def run(self, driver: Driver) -> None:
         self.player.put(driver)
         self._meet(driver, self._demands)
-        if self._is_stuck:
+        if self.player.is_tracing:
             driver.stop()
 
     def _meet(self, driver: Driver, demands: Sequence[Demand]) -> None:
@@ -121,8 +120,6 @@ class Trial:
         try:
             self._meet(driver, demands)
         except ErrorAnswer as answer:
-            # A driver need not recover from an error inside a function.
-            self._is_stuck |= self.player.step.in_graph
             return answer
         return None
 

@@ -5,7 +5,7 @@ from collections.abc import Set
 from bindgen.diagnostics import listing
 from bindgen.model.ops import Unsupported
 from bindgen.testing.case_files import Case
-from bindgen.testing.child import ErrorAnswer, Failure
+from bindgen.testing.child import Failure
 from bindgen.testing.driver import Driver
 from bindgen.testing.player import Player
 from bindgen.testing.program import CallProgram
@@ -55,7 +55,7 @@ class Values:
                 op = player.step.use.op
                 report.failed.setdefault(op, f"at {case.place}, {failure}\nin {player.source}")
                 self._skip(case.ops, f"its case fails at {op}")
-                if isinstance(failure, ErrorAnswer) and player.step.in_graph:
+                if player.is_tracing:
                     driver.stop()
             report.calls += player.calls
         report.passed = sorted(proved - report.failed.keys())
