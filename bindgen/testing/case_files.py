@@ -61,6 +61,10 @@ def read_file(path: str) -> list[Case]:
                 reason = "is defined already" if name in definitions else "would name an op"
                 hint = "choose a new name that starts in lower case"
                 raise error("invalid-case", location, f'"{name}" {reason}', hint)
+            if not text.partition("#")[0].strip() and "\n" not in text.strip():
+                raise error(
+                    "invalid-case", location, "a formula is missing", "write it after the ="
+                )
             expression = parse_expression(Formula(name, text, location))
             ast.increment_lineno(expression, location.line - 1)
             if name:
@@ -73,7 +77,7 @@ def read_file(path: str) -> list[Case]:
 
 def _statements(path: str) -> Iterator[tuple[Location, str, str]]:
     """The place of each case or definition, the name that it defines, and its formula."""
-    text = read_text(path, limits.MIB).replace("\r\n", "\n")
+    text = read_text(path, limits.MIB)
     line, end = 1, 0
     for statement in [*_STATEMENT.finditer(text), None]:
         gap = text[end : statement.start() if statement else None]

@@ -32,7 +32,7 @@ from bindgen.testing.tools import Toolchain
 from bindgen.testing.unproved import is_safe_to_try
 
 _ADDRESS_SPACE_BYTES = 16 << 30
-_TIMEOUT_SECONDS = 20.0
+_TIMEOUT_SECONDS = 4.0
 _FIRST_PLACE = 1 << 40
 
 

@@ -6,6 +6,8 @@ from importlib.resources import files
 
 import bindgen
 from bindgen.testing import verify
+from bindgen.testing.behaviour import CASES
+from bindgen.testing.case_files import read_cases
 from support import run, unavailable
 
 #: The ops that get the four faults which every language plants, with what must be said of each.
@@ -83,4 +85,8 @@ def assert_conforms(target, sdk):
         "it is marked SKIP (see --visibility all)",
         "TensorFlow refuses this deprecated op",
     }
-    assert len(values.passed) >= 400
+    assert values.passed == sorted({op for case in read_cases() for op in case.ops})
+    assert {*values.passed, *values.skipped} == {*wiring.passed, *wiring.skipped}
+    behaviour = result.stages["behaviour"]
+    assert len(behaviour.passed) >= len(CASES)
+    assert set(behaviour.skipped.values()) <= {"the harness lacks the ability cancel_runs"}

@@ -3,12 +3,10 @@
 import pytest
 
 import bindgen
-from bindgen.backend import Role, Visibility
+from bindgen.backend import AttrKind, Role, Visibility
 from bindgen.testing.case_files import read_cases
 from bindgen.testing.reference import Reference
 from bindgen.testing.reference.records import Check, Defaults, Step
-
-FAMILIES = "math nn image strings linalg sparse ragged parsing lookup data".split()
 
 
 @pytest.fixture(scope="module")
@@ -17,16 +15,18 @@ def reference(tensorflow_library):
         yield started
 
 
-def test_the_cases_cover_400_ops_of_the_ten_families():
-    cases = [case for case in read_cases() if case.family in FAMILIES]
-    assert {case.family for case in cases} == set(FAMILIES)
-    assert len({op for case in cases for op in case.ops}) >= 400
-
-
-def test_the_cases_suit_an_eager_sdk_of_the_public_ops():
+def test_the_cases_cover_every_kind_of_public_op():
     model = bindgen.load()
-    ops = [model.op(name) for case in read_cases() for name in case.ops]
-    assert not {op.name for op in ops if op.has_refs or op.visibility is Visibility.SKIP}
+    ops = [model.op(name) for name in {name for case in read_cases() for name in case.ops}]
+    assert len(ops) >= 1050
+    assert not {op.name for op in ops if op.visibility is Visibility.SKIP}
+    assert {attr.kind for op in ops for attr in op.attrs} == set(AttrKind)
+    assert any(op.has_refs for op in ops)
+
+
+def test_an_eager_sdk_without_functions_can_prove_900_ops():
+    cases = [case for case in read_cases() if not case.names & {"function", "run"}]
+    assert len({op for case in cases for op in case.ops}) >= 900
 
 
 @pytest.mark.slow

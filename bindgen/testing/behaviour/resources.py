@@ -103,10 +103,11 @@ def case_tensor_arrays_are_freed(s: Script) -> None:
 
 def case_iterators_end_their_threads(s: Script) -> None:
     def one_round(_: int) -> None:
-        iterator = s.IteratorV2(shared_name="", container="", **LONGS)
-        numbers = s.RangeDataset(0, 9, 1, **LONGS)
-        s.MakeIterator(s.PrefetchDataset(numbers, 1, **LONGS), iterator)
-        s.expect(s.IteratorGetNext(iterator, **LONGS)[0], 0)
+        numbers = s.PrefetchDataset(s.RangeDataset(0, 9, 1, **LONGS), 1, **LONGS)
+        unnamed = s.IteratorV2(shared_name="", container="", **LONGS)
+        for iterator in (unnamed, s.AnonymousIterator(**LONGS)):
+            s.MakeIterator(numbers, iterator)
+            s.expect(s.IteratorGetNext(iterator, **LONGS)[0], 0)
 
     s.stays_flat(one_round)
 

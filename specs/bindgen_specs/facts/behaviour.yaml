@@ -15,12 +15,14 @@ overlay:
   ReadVariableOp: {needs_value: [resource]}
   ResourceGather: {needs_value: [resource]}
   ResourceGatherNd: {needs_value: [resource]}
+  ResourceStridedSliceAssign: {needs_value: [ref]}
   VariableShape: {needs_value: [input]}
 
   VarHandleOp: {resource: {anonymous_name: cd2c89b7-88b7-44c8-ad83-06c2a9158347}}
   HashTableV2: {resource: {twin: AnonymousHashTable}}
   Iterator: {resource: {twin: AnonymousIteratorV3}}
   IteratorV2: {resource: {twin: AnonymousIteratorV3}}
+  MultiDeviceIterator: {resource: {twin: AnonymousMultiDeviceIteratorV3}}
   MutableDenseHashTableV2: {resource: {twin: AnonymousMutableDenseHashTable}}
   MutableHashTableOfTensorsV2: {resource: {twin: AnonymousMutableHashTableOfTensors}}
   MutableHashTableV2: {resource: {twin: AnonymousMutableHashTable}}
@@ -35,6 +37,14 @@ overlay:
   WholeFileReaderV2: *destroyed
   MutexV2: *destroyed
   ResourceConditionalAccumulator: *destroyed
+  AnonymousIterator: *destroyed
+  StatsAggregatorHandle: *destroyed
+  StatsAggregatorHandleV2: *destroyed
+  ExperimentalStatsAggregatorHandle: *destroyed
+  SummaryWriter: *destroyed
+  # A pool's threads never end, so equal calls share one pool instead of getting fresh names.
+  ThreadPoolHandle: &pool {resource: {name_attr: display_name, freed_by: DestroyResourceOp}}
+  ExperimentalThreadPoolHandle: *pool
   # This kernel refuses any shared_name, but a container of its own sets a resource apart as well.
   OneShotIterator: {resource: {name_attr: container, freed_by: DestroyResourceOp}}
   TensorArrayV3: {resource: {freed_by: TensorArrayCloseV3}}
@@ -68,6 +78,26 @@ overlay:
   DatasetToSingleElement: {blocks: true}
   DatasetToTFRecord: {blocks: true}
   MultiDeviceIteratorGetNextFromShard: {blocks: true}
+  GetElementAtIndex: {blocks: true}
+  ExperimentalDatasetToTFRecord: {blocks: true}
+  InitializeTableFromDataset: {blocks: true}
+  Unbatch: {blocks: true}
+  UnbatchGrad: {blocks: true}
+  RpcCheckStatus: {blocks: true}
+  RpcGetValue: {blocks: true}
+  CollectiveAllToAllV2: {blocks: true}
+  CollectiveAllToAllV3: {blocks: true}
+  CollectiveBcastRecv: {blocks: true}
+  CollectiveBcastRecvV2: {blocks: true}
+  CollectiveBcastSend: {blocks: true}
+  CollectiveBcastSendV2: {blocks: true}
+  CollectiveGather: {blocks: true}
+  CollectiveGatherV2: {blocks: true}
+  CollectiveInitializeCommunicator: {blocks: true}
+  CollectiveReduce: {blocks: true}
+  CollectiveReduceScatterV2: {blocks: true}
+  CollectiveReduceV2: {blocks: true}
+  CollectiveReduceV3: {blocks: true}
   Stage: {blocks: true}
   Unstage: {blocks: true}
   StagePeek: {blocks: true}
