@@ -106,7 +106,8 @@ class Trial:
                 case Cancel(action):
                     self._cancel(driver, action)
                 case Drop(places):
-                    driver.drop(player.at(places))
+                    # A call that failed gave nothing to drop.
+                    driver.drop([player.numbers[it] for it in places if it in player.numbers])
                 case Collect():
                     driver.collect()
                 case Flat():
