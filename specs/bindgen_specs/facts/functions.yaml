@@ -44,8 +44,16 @@ overlay:
         results: [unshaped(input)]
         captures: input
         returns_captures: true
+        result_shapes: output_shapes
   StatelessWhile: *while
-  XlaWhile: *while
+  XlaWhile:
+    functions:
+      cond: {arguments: [unshaped(input)], captures: input}
+      body:
+        arguments: [unshaped(input)]
+        results: [unshaped(input)]
+        captures: input
+        returns_captures: true
   For:
     functions:
       body:

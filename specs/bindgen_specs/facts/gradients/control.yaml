@@ -19,27 +19,35 @@ helpers:
 
   # A loop runs again to record its state before each round, and then goes through those backwards.
   # Both loops carry a count, a list for each tensor of the state, and the state or its gradients.
+  # A list gives no resource back, so a handle goes into an optional first.
+  stored_type(type): variant if type == resource else type
+  stored(x): OptionalFromValue([x]) if dtype(x) == resource else x
+  restored(x, type): >-
+    OptionalGetValue(x, output_types=[resource], output_shapes=[[]])[0] if type == resource else x
+  empty_history(x): EmptyTensorList(-1, -1, element_dtype=stored_type(dtype(x)))
   record_round(body, count, lists, xs): >-
-    [count + 1, *[TensorListPushBack(list, x) for list, x in zip(lists, xs)], *call(body, xs)]
+    [count + 1, *[TensorListPushBack(list, stored(x)) for list, x in zip(lists, xs)],
+      *call(body, xs)]
   recorded(cond, body, start, n): >-
     While(start, output_shapes=[none for _ in start],
       cond=function(start, lambda s: call(cond, s[n + 1:])),
       body=function(start, lambda s: record_round(body, s[0], s[1:n + 1], s[n + 1:])))[:n + 1]
   round_gradients(body, xs, gs, types): >-
     in_place_of_none(pullback(body, xs, without_dummies(gs, types)), xs, types)
-  undo_round(body, count, popped, gs, types): >-
+  undo_round(body, count, popped, dtypes, gs, types): >-
     [count - 1, *[it.output_handle for it in popped],
-      *round_gradients(body, [it.tensor for it in popped], gs, types)]
+      *round_gradients(body, [restored(it.tensor, t) for it, t in zip(popped, dtypes)], gs, types)]
   unwound(body, start, dtypes, types, n): >-
     While(start, output_shapes=[none for _ in start],
       cond=function(start, lambda s: [s[0] > 0]),
       body=function(start, lambda s: undo_round(body, s[0],
-        [TensorListPopBack(list, -1, element_dtype=t) for list, t in zip(s[1:n + 1], dtypes)],
-        s[n + 1:], types)))[n + 1:]
+        [TensorListPopBack(list, -1, element_dtype=stored_type(t))
+          for list, t in zip(s[1:n + 1], dtypes)],
+        dtypes, s[n + 1:], types)))[n + 1:]
   loop_gradients(cond, body, xs, ys, gs, types): >-
     without_dummies(unwound(body, [
       *recorded(cond, body,
-        [int32(0), *[EmptyTensorList(-1, -1, element_dtype=dtype(x)) for x in xs], *xs], len(xs)),
+        [int32(0), *[empty_history(x) for x in xs], *xs], len(xs)),
       *in_place_of_none(gs, ys, types)], [dtype(x) for x in xs], types, len(xs)), types)
   # A tensor that each round overwrites still passes on the gradient of the last one.
   carried_types(body, xs, gs): >-
