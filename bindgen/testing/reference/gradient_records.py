@@ -10,9 +10,11 @@ Knowledge: TypeAlias = Literal["unknown ranks", "unknown sizes", "known shapes"]
 KNOWLEDGE: tuple[Knowledge, ...] = get_args(Knowledge)
 
 
-class Placeholders(NamedTuple):
+class Inputs(NamedTuple):
     graph: bytes  # a GraphDef
-    nodes: dict[str, int]  # the place of the literal that is fed to each
+    places: tuple[int, ...]  # of the literals that are fed
+    placeholders: tuple[str, ...]  # the node that each is fed to
+    copies: tuple[str, ...]  # the node that stands for each, since what is fed cannot be fetched
 
 
 class Derivative(NamedTuple):
@@ -26,7 +28,7 @@ class Derivative(NamedTuple):
     ops: tuple[str, ...]  # those between a source and an output, in order
     expected: tuple[TensorValue, ...]  # the gradient of each source
     tolerance: float  # as a share of the largest element of a gradient
-    placeholders: dict[Knowledge, Placeholders]
+    inputs: dict[Knowledge, Inputs]
 
     @property
     def literals(self) -> dict[int, TensorValue]:

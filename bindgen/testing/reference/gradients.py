@@ -14,7 +14,7 @@ from bindgen.testing.reference.gradient_records import (
     KNOWLEDGE,
     Derivative,
     Knowledge,
-    Placeholders,
+    Inputs,
 )
 from bindgen.testing.reference.raw_ops import RawOp, Refusal
 from bindgen.testing.reference.recorder import Recorder
@@ -115,7 +115,7 @@ class _GradientRecorder(Recorder):
             ops,
             tuple(map(from_tensor, expected)),
             precision.of_tape if taped else precision.of_differences,
-            {knowledge: _placeholders(fed, knowledge) for knowledge in KNOWLEDGE},
+            {knowledge: _inputs(fed, knowledge) for knowledge in KNOWLEDGE},
         )
 
     def _holders(self, sources: Mapping[int, Any]) -> dict[int, Any]:
@@ -217,10 +217,10 @@ def _ops_between(steps: Sequence[Step], sources: set[int], outputs: set[int]) ->
     return tuple(reversed(ops))
 
 
-def _placeholders(literals: Mapping[int, TensorValue], knowledge: Knowledge) -> Placeholders:
+def _inputs(literals: Mapping[int, TensorValue], knowledge: Knowledge) -> Inputs:
     """Axes and indices are fed only where ranks are unknown, and are constants otherwise."""
     graph = tf.compat.v1.GraphDef(versions={"producer": tf.version.GRAPH_DEF_VERSION})
-    nodes = {}
+    places = []
     for place, value in sorted(literals.items()):
         if knowledge == "unknown ranks":
             dims = None
@@ -231,5 +231,8 @@ def _placeholders(literals: Mapping[int, TensorValue], knowledge: Knowledge) -> 
         node = graph.node.add(name=f"fed_{place}", op="Placeholder")
         node.attr["dtype"].type = int(value.dtype)
         node.attr["shape"].shape.CopyFrom(tf.TensorShape(dims).as_proto())
-        nodes[node.name] = place
-    return Placeholders(graph.SerializeToString(), nodes)
+        copy = graph.node.add(name=f"input_{place}", op="Identity", input=[node.name])
+        copy.attr["T"].type = int(value.dtype)
+        places.append(place)
+    names = tuple(node.name for node in graph.node)
+    return Inputs(graph.SerializeToString(), tuple(places), names[::2], names[1::2])

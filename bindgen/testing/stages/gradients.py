@@ -10,7 +10,7 @@ from bindgen.diagnostics import listing
 from bindgen.model.ops import Unsupported
 from bindgen.model.values import DType, TensorValue
 from bindgen.testing.case_files import Case
-from bindgen.testing.child import Failure
+from bindgen.testing.child import ErrorAnswer, Failure
 from bindgen.testing.driver import Driver
 from bindgen.testing.player import Player
 from bindgen.testing.program import CallProgram
@@ -37,13 +37,16 @@ class Trial:
     ) -> None:
         program.need(["graph_gradients", "sessions"] if knowledge else ["tape"])
         self.derivative = derivative
-        self.way = f"in a graph with {knowledge}" if knowledge else "on a tape"
         self.player = Player(program, [*derivative.setup, *derivative.actions], bool(knowledge))
-        self._knowledge = knowledge
+        self.knowledge = knowledge
+
+    @property
+    def way(self) -> str:
+        return f"in a graph with {self.knowledge}" if self.knowledge else "on a tape"
 
     def gradients(self, driver: Driver) -> list[TensorValue | None]:
         self.player.put(driver)
-        numbers = self._in_graph(driver, self._knowledge) if self._knowledge else self._tape(driver)
+        numbers = self._in_graph(driver) if self.knowledge else self._tape(driver)
         return [None if number is None else driver.get(number) for number in numbers]
 
     def _tape(self, driver: Driver) -> list[int | None]:
@@ -53,19 +56,36 @@ class Trial:
         player.perform(driver, asked.actions)
         return driver.end_tape(player.at(asked.outputs), player.at(asked.seeds))
 
-    def _in_graph(self, driver: Driver, knowledge: Knowledge) -> list[int | None]:
+    def _in_graph(self, driver: Driver) -> list[int | None]:
         player, asked = self.player, self.derivative
-        graph, nodes = asked.placeholders[knowledge]
-        fed = {nodes[name]: it for name, it in driver.start_graph(graph, list(nodes)).items()}
-        feeds = {number: player.numbers[place] for place, number in fed.items()}
-        player.numbers |= fed
-        if any(isinstance(action, Step) for action in asked.setup):
-            player.perform(driver, asked.setup)
-            driver.run(feeds, [])
-        player.perform(driver, asked.actions)
+        feeds = self._build_graph(driver)
         found = driver.graph_gradients(*map(player.at, (asked.outputs, asked.seeds, asked.sources)))
         values = iter(driver.run(feeds, [number for number in found if number is not None]))
         return [None if number is None else next(values) for number in found]
+
+    def _build_graph(self, driver: Driver) -> dict[int, int]:
+        """Gives the feeds. TensorFlow takes a few ops only if it knows more of their inputs."""
+        assert self.knowledge
+        player, asked = self.player, self.derivative
+        inputs = asked.inputs[self.knowledge]
+        nodes = driver.start_graph(inputs.graph, [*inputs.placeholders, *inputs.copies])
+        values = player.at(inputs.places)
+        feeds = dict(zip((nodes[name] for name in inputs.placeholders), values, strict=True))
+        player.numbers.update(
+            zip(inputs.places, map(nodes.__getitem__, inputs.copies), strict=True)
+        )
+        if any(isinstance(action, Step) for action in asked.setup):
+            player.perform(driver, asked.setup)
+            driver.run(feeds, [])
+        try:
+            player.perform(driver, asked.actions)
+        except ErrorAnswer:
+            if self.knowledge == KNOWLEDGE[-1]:
+                raise
+            self.knowledge = KNOWLEDGE[KNOWLEDGE.index(self.knowledge) + 1]
+            player.put(driver)
+            return self._build_graph(driver)
+        return feeds
 
 
 class Gradients:
@@ -110,7 +130,7 @@ class Gradients:
         proved: set[str] = set()
         faults: list[tuple[tuple[str, ...], str]] = []
         # Once a driver has a graph, it need not offer a tape.
-        for case, trial in sorted(self._trials, key=lambda it: it[1].way != "on a tape"):
+        for case, trial in sorted(self._trials, key=lambda it: bool(it[1].knowledge)):
             ops = trial.derivative.ops
             try:
                 fault = disagreement(trial.gradients(driver), trial.derivative)

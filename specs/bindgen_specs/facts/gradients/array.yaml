@@ -9,7 +9,11 @@ helpers:
   unpadded(g, paddings, x): >-
     Slice(g, Unpack(paddings, num=2, axis=1)[0], Shape(x, out_type=dtype(paddings)))
   diagonals_of(g, k, align): MatrixDiagPartV3(g, k, 0, align=align)
-  with_diagonals(x, diagonals, k, align): MatrixSetDiagV3(x, diagonals, k, align=align)
+  # Unless it knows all of x's shape, the op infers a wrong rank from that of several diagonals.
+  with_diagonals(x, diagonals, k, align): >-
+    MatrixSetDiagV3(
+      x, diagonals if has_known_shape(x) else PlaceholderWithDefault(diagonals, shape=none), k,
+      align=align)
   off_diagonals(g, diagonals, k, align): with_diagonals(g, ZerosLike(diagonals), k, align)
   diagonal_padding(g, x, k, align): total(g * MatrixDiagPartV3(ZerosLike(x), k, 1, align=align))
 overlay:
