@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from support import REPO
+from swift import numpy_cases
 from swift.swifttools import HERE, LEFTOVERS, add_on, add_target, build, depend_on
 
 
@@ -22,6 +23,9 @@ def products(checkout):
     """One build of all that, with the tests in runtime/ and kernels/."""
     package = checkout / "examples/swift/programs"
     depend_on(package, "../../../text/swift/TextOps", "../../../kernels/swift/TestOps")
-    sources = HERE / "runtime", HERE / "kernels"
+    generated = checkout / "numpy"
+    generated.mkdir()
+    (generated / "NumPyTests.swift").write_text(numpy_cases.source(), encoding="utf-8")
+    sources = HERE / "runtime", HERE / "kernels", generated
     add_target(package, "testTarget", "RuntimeTests", sources, ["TFSDK", "TextOps", "TestOps"])
     return build(package, "--build-tests")

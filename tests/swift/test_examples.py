@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from support import run
+from swift.swifttools import HERE
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("tensorflow_library")]
 
@@ -25,6 +26,19 @@ def printed_values(*command):
 def test_linear_regression(products):
     values = printed_values(products / "linear-regression")
     assert values == pytest.approx({"w": 3, "b": 2}, abs=1e-3)
+
+
+@pytest.fixture(scope="module")
+def first_steps():
+    return json.loads(run(sys.executable, HERE / "training_reference.py").stdout)
+
+
+@pytest.mark.parametrize("model", ["cnn", "transformer", "rnn"])
+def test_training_starts_as_in_tensorflow_and_lowers_the_loss(products, first_steps, model):
+    values = printed_values(products / f"train-{model}", "--gradients")
+    assert values.pop("loss 40") < values["loss 1"] / 4
+    expected = first_steps[model]
+    assert values == {key: pytest.approx(it, rel=1e-3, abs=1e-5) for key, it in expected.items()}
 
 
 def test_dataset_pipeline(products):

@@ -49,6 +49,46 @@ final class GradientTests: XCTestCase {
     }
   }
 
+  func testNestedGrowingAndDownwardLoops() throws {
+    func repeated(_ count: Int32, _ start: Floats, _ step: (Floats) throws -> Floats) throws
+      -> Floats
+    {
+      try Ops.while(
+        [Tensor<Int32>(0), start],
+        cond: { (i: Tensor<Int32>, _: Floats) in [try i .< count] },
+        body: { (i: Tensor<Int32>, y: Floats) in try [i + 1, step(y)] })[1].typed()
+    }
+    try expectSlope(at: Floats(1.5), [27]) { x in
+      try valueWithGradient(at: x) { x in try repeated(3, x) { try $0 * x } }.gradient
+    }
+    try expectSlope(at: Floats(1.5), [13.5]) { x in
+      try repeated(2, x) { y in try repeated(1, y) { try $0 * y } }
+    }
+    try expectSlope(at: Floats(2), [60]) { x in
+      let row = try Ops.reshape(x, shape: [1])
+      return try repeated(2, row) { try Ops.concatV2([$0, $0 * x], axis: 0) } * row
+    }
+    try expectSlope(at: Floats(2), [192]) { x in
+      try Ops.for(Tensor(3), limit: Tensor(0), delta: Tensor(-1), input: [x]) {
+        (i: Tensor<Int32>, y: Floats) in [try y * x * Ops.cast(i, dstT: Float.self)]
+      }[0].typed()
+    }
+
+    let table = try Variable(Floats.ones([3]))
+    let slope = try valueWithGradient(at: [table]) {
+      try repeated(2, Floats(0)) { try $0 + table.gather(1) }
+    }
+    try expect(slope.gradients[0].asTensor(), [Float(0), 2, 0])
+    expectError(.unimplemented, "a loop that changes a variable") {
+      try valueWithGradient(at: Floats(2)) { x in
+        try repeated(2, x) {
+          try table.assignAdd(floats(1, 1, 1))
+          return try $0 * x
+        }
+      }
+    }
+  }
+
   func testACallWithRandomValuesAndUpdatesIsExactOnATape() throws {
     let scale = try Variable(Floats(2))
     let noisy = try Function.typed { (x: Floats) in

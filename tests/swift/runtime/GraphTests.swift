@@ -150,6 +150,23 @@ final class GraphTests: XCTestCase {
     }
   }
 
+  func testGradientsThroughAnImportedFunction() throws {
+    let source = try Graph()
+    let x = try source.placeholder(Float.self, name: "x")
+    let power = try Function.typed { (x: Tensor<Float>) in
+      try Ops.while(
+        [x], cond: { (y: Tensor<Float>) in [try y .< 5] },
+        body: { (y: Tensor<Float>) in [try y * x] })[0].typed(as: Float.self)
+    }
+    _ = try withNodeName("y") { try power(x) }
+
+    let graph = try Graph()
+    try graph.importNodes(from: source.serialized())
+    let input = try graph.tensor(named: "x")
+    let slope = try gradients(of: [graph.tensor(named: "y")], withRespectTo: [input])
+    try expect(Session(graph).run(slope, feeds: [input: Tensor<Float>(1.5)])[0], [Float(13.5)])
+  }
+
   func testSavedModelSignatures() throws {
     let model = try SavedModel(path: environment("SAVED_MODEL"))
     XCTAssertEqual(Array(model.signatures.keys), ["serving_default"])

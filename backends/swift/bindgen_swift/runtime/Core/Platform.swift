@@ -86,6 +86,15 @@ func isLibraryOpen() -> Bool {
   libraryNames.contains { dlopen($0, RTLD_LAZY | RTLD_NOLOAD) != nil }
 }
 
+/// Filling new memory takes several times as long when each small page must be faulted in.
+func preferLargePages(_ memory: UnsafeMutableRawBufferPointer) {
+  #if os(Linux)
+    let page = Int(getpagesize())
+    let skipped = -Int(bitPattern: memory.baseAddress) & (page - 1)
+    madvise(memory.baseAddress?.advanced(by: skipped), memory.count - skipped, MADV_HUGEPAGE)
+  #endif
+}
+
 func setEnvironment(_ name: String, to value: String) { setenv(name, value, 1) }
 
 func pause(milliseconds: UInt32) { usleep(milliseconds * 1000) }

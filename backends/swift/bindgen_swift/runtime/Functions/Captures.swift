@@ -46,9 +46,13 @@ extension Request {
         captures += function.captures.filter { !seen.contains(ObjectIdentifier($0)) }
       }
       for user in users { passed[user] = captures }
-      if users.contains(where: { uses[$0]?.returnsCaptures == true }) {
+      if let body = users.first(where: { uses[$0]?.returnsCaptures == true }) {
         surplus += captures.count
-        padOutputShapes(by: captures.count)
+        if let name = uses[body]?.resultShapes,
+          functionAttributes[body].functions[0].definition != nil
+        {
+          setLoopShapes(name, stateCount: arguments[position].count, captures: captures)
+        }
       }
       inputs.insert(contentsOf: captures, at: places(ofInput: position).upperBound)
       arguments[position].count += captures.count
@@ -107,11 +111,12 @@ extension Request {
     }
   }
 
-  private mutating func padOutputShapes(by count: Int) {
-    guard let index = indexOfAttribute("output_shapes"),
-      case .shapes(let shapes) = attributes[index].value, !shapes.isEmpty
-    else { return }
-    attributes[index].value = .shapes(shapes + repeatElement(.unknown, count: count))
+  /// Without these, TensorFlow would assume that a loop keeps its shapes, and fold wrong constants.
+  private mutating func setLoopShapes(_ name: Name, stateCount: Int, captures: [TensorStorage]) {
+    var shapes = [TensorShape](repeating: .unknown, count: stateCount)
+    if case .shapes(let given) = attribute(name), !given.isEmpty { shapes = given }
+    attributes.removeAll { $0.name == name }
+    set(name, .shapes(shapes + captures.map { _ in .unknown }))
   }
 }
 

@@ -76,9 +76,17 @@ extension Tensor where Scalar: ValueScalar {
   /// A copy of the elements in row-major order. Throws for a tensor in a graph.
   public var scalars: [Scalar] {
     get throws {
-      guard Scalar.self == ByteString.self else { return try withUnsafeScalars { Array($0) } }
+      guard Scalar.self == ByteString.self else { return try withUnsafeScalars(copy) }
       try storage.require(.string)
       return try storage.host().strings as! [Scalar]
+    }
+  }
+
+  private func copy(_ source: UnsafeBufferPointer<Scalar>) -> [Scalar] {
+    guard source.count >= 1 << 20 else { return Array(source) }
+    return Array(unsafeUninitializedCapacity: source.count) { target, count in
+      preferLargePages(UnsafeMutableRawBufferPointer(target))
+      count = target.initialize(fromContentsOf: source)
     }
   }
 

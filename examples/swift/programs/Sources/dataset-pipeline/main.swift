@@ -4,21 +4,15 @@ import TFSDK
 
 let types: [DataType] = [.int64]
 let shapes: [TensorShape] = [[]]
-let two = try Tensor<Int64>(2)
 
-let numbers = try Ops.rangeDataset(
-  Tensor(0), stop: Tensor(10), step: Tensor(1), outputTypes: types, outputShapes: shapes)
-let squares = try Ops.mapDataset(
-  numbers,
-  otherArguments: [],
-  f: { (number: Tensor<Int64>) in [try Ops.square(number)] },
-  outputTypes: types,
-  outputShapes: shapes
-)
+let numbers = try Ops.rangeDataset(0, stop: 10, step: 1, outputTypes: types, outputShapes: shapes)
+let squares = try Ops.mapDataset(numbers, otherArguments: []) { (number: Tensor<Int64>) in
+  [try number * number]
+}
 let evenSquares = try Ops.filterDataset(
   squares,
   otherArguments: [],
-  predicate: { (square: Tensor<Int64>) in [try Ops.equal(Ops.floorMod(square, two), Tensor(0))] },
+  predicate: { (square: Tensor<Int64>) in [try square % 2 .== 0] },
   outputTypes: types,
   outputShapes: shapes
 )

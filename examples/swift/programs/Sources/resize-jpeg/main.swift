@@ -7,9 +7,9 @@ guard arguments.count == 4, let height = Int32(arguments[2]), let width = Int32(
   throw TensorFlowError(.invalidArgument, "usage: resize-jpeg FILE HEIGHT WIDTH")
 }
 
-let image = try Ops.decodeJpeg(Ops.readFile(Tensor(ByteString(arguments[1]))), channels: 3)
-let batch = try Ops.expandDims(image, axis: Tensor<Int32>(0))
-let resized = try Ops.resizeBilinear(batch, size: Tensor([height, width]), halfPixelCenters: true)
+let image = try Ops.decodeJpeg(Ops.readFile(arguments[1]), channels: 3)
+let batch = try image[.newAxis]
+let resized = try Ops.resizeBilinear(batch, size: [height, width], halfPixelCenters: true)
 print("from", image.shape)
 print("to", resized.shape)
 print(try resized.scalars)
