@@ -46,7 +46,7 @@ class _Process:
         self._process = subprocess.Popen(
             command.words,
             cwd=folder,
-            env=environment_of(command) | _TENSORFLOW_SETTINGS,
+            env=environment_of(command) | _TENSORFLOW_SETTINGS | dict(command.environment),
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

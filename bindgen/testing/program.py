@@ -93,11 +93,12 @@ class CallProgram:
                         culprits.setdefault(source, message.strip())
         return culprits
 
-    def driver(self) -> Driver:
+    def driver(self, **environment: str) -> Driver:
         """Its process starts with the first request."""
         if self._indices and self._complaint:
             raise CannotStart(f"it does not build:\n{self._complaint}")
-        return Driver(self._run, self._folder, self.libraries)
+        command = self._run._replace(environment={**self._run.environment, **environment})
+        return Driver(command, self._folder, self.libraries)
 
     def require(self, source: str) -> None:
         """Raises for a call that the compiler rejected."""

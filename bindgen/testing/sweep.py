@@ -49,7 +49,7 @@ class _Trial(NamedTuple):
 
 
 def sweep(globs: Sequence[str], settings: Settings, folder: Path) -> Iterator[Crash]:
-    """Gives one crash at most for each input of an op. The settings name the SDK's target."""
+    """Gives one crash at most for each input of an op, and one for several. The settings name the SDK's target."""
     sdk = Sdk(settings, folder / "sdk", is_ready=False)
     sdk.provide()
     harness = sdk.build.backend.harness()
@@ -59,16 +59,22 @@ def sweep(globs: Sequence[str], settings: Settings, folder: Path) -> Iterator[Cr
     ops = {name for name in sdk.ops if any(fnmatchcase(name, glob) for glob in globs)}
     with Reference(sdk.defaults()) as reference:
         trials = list(_trials(sdk, program, ops, list(_recordings(sdk, reference, ops))))
+        # On some processors, TensorFlow puts oneDNN's kernels in the place of its own.
+        replaced = {
+            re.sub(r"^_Mkl(Native|Eager)?", "", op) for op in reference.devices() if "_Mkl" in op
+        }
     program.build()
     found: set[tuple[str, ...]] = set()
-    with program.driver() as driver:
-        driver.timeout = _TIMEOUT_SECONDS
-        for op, misfit, player in trials:
-            key = (op, *misfit.shapes)
-            # An earlier call may have spoilt the heap, so a new process must end as well.
-            if key not in found and _ending(driver, player) and (words := _ending(driver, player)):
-                found.add(key)
-                yield Crash(op, misfit.shapes, words)
+    for flag, chosen in (("0", ops), ("1", replaced)):
+        with program.driver(TF_ENABLE_ONEDNN_OPTS=flag) as driver:
+            driver.timeout = _TIMEOUT_SECONDS
+            for op, misfit, player in trials:
+                key = (op, *misfit.shapes) if len(misfit.shapes) == 1 else (op,)
+                # An earlier call may have spoilt the heap, so a new process must end as well.
+                is_new = op in chosen and key not in found
+                if is_new and _ending(driver, player) and (words := _ending(driver, player)):
+                    found.add(key)
+                    yield Crash(op, misfit.shapes, words + " (with oneDNN)" * int(flag))
 
 
 def _recordings(sdk: Sdk, reference: Reference, ops: set[str]) -> Iterator[list[Action]]:

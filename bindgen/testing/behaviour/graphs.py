@@ -59,6 +59,15 @@ def case_one_body_at_two_shapes_is_two_functions(s: Script) -> None:
     s.expect(s.run(total, {short: [1.0] * 2, long: [1.0] * 4}), 2.0)
 
 
+def case_a_loop_may_change_the_shape_of_its_values(s: Script) -> None:
+    with s.graph():
+        start = s.Placeholder(dtype=FLOAT, shape=[1])
+        cond = s.function(lambda y: s.Less(s.Size(y), s.constant(4)), FLOAT)
+        body = s.function(lambda y: s.ConcatV2([y, y], s.constant(0)), FLOAT)
+        size = s.Size(s.While([start], cond=cond, body=body)[0])
+    s.expect(s.run(size, {start: [1.0]}), 4)
+
+
 def case_a_feed_of_a_wrong_shape_is_refused(s: Script) -> None:
     with s.graph():
         x = s.Placeholder(dtype=FLOAT, shape=[2])

@@ -59,6 +59,7 @@ _HINTS = {
     "*3D* *Volume*": _window(2, 7),
     "ApproxTopK": Hint({"k": 2, "reduction_dimension": 0}, inputs={"input": (2000, 3000)}),
     "BatchToSpaceND SpaceToBatchND": Hint(inputs={"block_shape": (2,)}),
+    "Conv": Hint({"batch_dims": 2}),
     "Conv2D DepthwiseConv2dNative MaxPool": Hint(
         {"padding": b"SAME"}, at_most={"padding": b"EXPLICIT", "explicit_paddings": _PADDINGS}
     ),
