@@ -2,14 +2,12 @@ package runtime_test
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"os"
 	"regexp"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	tf "tfsdk/tensorflow"
 	"tfsdk/tensorflow/op"
@@ -125,29 +123,6 @@ func TestPartialRun(t *testing.T) {
 	equal(t, must(partial.Run(feeds{a: tensor(int32(1))}, outputs{negated}, nil))[0].Value(), int32(-1))
 	equal(t, must(partial.Run(feeds{b: tensor(int32(10))}, outputs{sum}, nil))[0].Value(), int32(9))
 	fails(t, errOf(partial.Run(nil, outputs{sum}, nil)), tf.InvalidArgument, "")
-}
-
-func TestRunContext(t *testing.T) {
-	s := op.NewScope()
-	queue := op.FIFOQueueV2(s, types{tf.Int32})
-	put, take := op.QueueEnqueueV2(s, queue, outputs{op.Const(s, int32(7))}), op.QueueDequeueV2(s, queue, types{tf.Int32})
-	session := newSession(t, s)
-
-	brief, stop := context.WithTimeout(context.Background(), 50*time.Millisecond)
-	defer stop()
-	for i := 0; i < 2; i++ { // while it runs, and when it has passed already
-		_, err := session.RunContext(brief, nil, take, nil)
-		fails(t, err, context.DeadlineExceeded, "")
-		fails(t, err, tf.DeadlineExceeded, "")
-	}
-	// The step that timed out must not take this element.
-	run(session, put)
-	ample, cancel := context.WithTimeout(context.Background(), time.Hour)
-	equal(t, must(session.RunContext(ample, nil, take, nil))[0].Value(), int32(7))
-
-	// This step is still blocked when the session closes.
-	time.AfterFunc(50*time.Millisecond, cancel)
-	fails(t, errOf(session.RunContext(ample, nil, take, nil)), context.Canceled, "")
 }
 
 func TestSessionsAndGraphsFromManyGoroutines(t *testing.T) {

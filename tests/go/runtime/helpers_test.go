@@ -19,6 +19,8 @@ type (
 	feeds   = map[tf.Output]*tf.Tensor
 )
 
+var twoCPUs = []byte("\n\x07\n\x03CPU\x10\x02") // a ConfigProto
+
 func must[T any](value T, err error) T {
 	check(err)
 	return value

@@ -4,6 +4,8 @@ package runtime_test
 
 import (
 	"bytes"
+	"os"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -109,6 +111,66 @@ func TestResourcesDieWithTheirHandles(t *testing.T) {
 			})
 		})
 	}
+}
+
+// Each would keep 300 MiB or more, and the iterators five threads each.
+func TestWhatHoldsAResourceOrFunctionFreesIt(t *testing.T) {
+	ctx, data := newContext(t), make([]int64, 1<<17)
+	zero, large := handle(int32(0)), handle(data)
+	fresh := func() *tf.TensorHandle { return must(eager.Neg(ctx, large)) }
+	lookUp := func(parameters types) *tf.Func {
+		data[0]++
+		return must(op.NewFunc(parameters, func(s *op.Scope, args outputs) outputs {
+			return outputs{op.GatherV2(s, op.Const(s, data), args[0], op.Const(s, int32(0)))}
+		}))
+	}
+	count := func(s *op.Scope, _ outputs) outputs {
+		return outputs{op.RangeDataset(s, op.Const(s, int64(0)), op.Const(s, int64(2)), op.Const(s, int64(1)), oneInt, oneShape)}
+	}
+	counter := must(op.NewFunc(nil, count))
+	numbers := must(counter.Call(ctx))[0]
+	for name, step := range map[string]func(){
+		"variables whose values are closed": func() {
+			value := fresh()
+			must(tf.NewVariable(ctx, value))
+			value.Close()
+		},
+		"queues that passed through an op": func() {
+			check(eager.QueueEnqueueV2(ctx, must(eager.Identity(ctx, must(eager.FIFOQueueV2(ctx, oneInt)))), handles{fresh()}))
+		},
+		"tensor arrays": func() {
+			array, flow, err := eager.TensorArrayV3(ctx, handle(int32(1)), tf.Int64)
+			must(eager.TensorArrayWriteV3(ctx, must(array, err), zero, fresh(), flow))
+		},
+		"iterators": func() {
+			must(eager.IteratorGetNext(ctx, must(eager.OneShotIterator(ctx, counter, nil, nil)), oneInt, oneShape))
+			if threads := len(must(os.ReadDir("/proc/self/task"))); threads > 400+8*runtime.NumCPU() {
+				t.Fatalf("there are %d threads", threads)
+			}
+		},
+		"called functions": func() { must(lookUp(types{tf.Int32}).Call(ctx, zero)) },
+		"mapped functions": func() { drain(ctx, must(eager.MapDataset(ctx, numbers, nil, lookUp(oneInt), nil, nil))) },
+		"attrs": func() {
+			data[0]++
+			must(eager.HostConst(ctx, must(tf.FromSlice(data)), tf.Int64)).Close()
+		},
+		"tapes": func() {
+			x := must(eager.Cast(ctx, large, tf.Double))
+			must(eager.Square(must(tf.NewTape(ctx, x)).Context(), x)).Close()
+			x.Close()
+		},
+	} {
+		t.Run(name, func(t *testing.T) { staysFlat(t, 400, 150, step) })
+	}
+}
+
+func TestTheCollectorFreesDroppedSessions(t *testing.T) {
+	s := op.NewScope()
+	size := op.Const(s, []int32{10 << 20})
+	fill := op.AssignVariableOp(s, op.VarHandleOp(s, tf.Float, tf.Shape{}), op.Fill(s, size, op.Const(s, float32(1))))
+	g := must(s.Finalize())
+	// It would leak 3 GiB.
+	staysFlat(t, 100, 400, func() { run(must(tf.NewSession(g, nil)), fill) })
 }
 
 // Each value would stay, for 300 MiB or more.

@@ -130,6 +130,7 @@ func TestNoMethodPanics(t *testing.T) {
 	calls := 0
 	for _, real := range []any{
 		tensor(true), handle(true), newContext(t), g, x.Op, op.NewScope(), must(tf.NewSession(g, nil)),
+		must(tf.NewTape(newContext(t))), variable(newContext(t), true), tf.Gradient{},
 		&tf.PartialRun{}, tf.NamedFunc("f"), x, x.Op.Output(9), tf.Consumer{Op: x.Op, Index: 9}, tf.MakeShape(1), tf.DataType(99), tf.Code(99),
 	} {
 		kind := reflect.TypeOf(real)

@@ -131,7 +131,7 @@ func TestEachCallOfAFunctionMakesItsOwnResources(t *testing.T) {
 }
 
 func TestCallsFollowTheirResourcesBetweenDevices(t *testing.T) {
-	ctx := must(tf.NewContext(&tf.ContextOptions{Config: []byte("\n\x07\n\x03CPU\x10\x02")})) // two CPUs
+	ctx := must(tf.NewContext(&tf.ContextOptions{Config: twoCPUs}))
 	defer ctx.Close()
 	devices := []string{"CPU:1", "CPU:0"}
 	var variables handles
