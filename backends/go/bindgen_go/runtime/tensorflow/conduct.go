@@ -6,7 +6,7 @@ import "slices"
 type conduct uint16
 
 const (
-	isStateful      conduct = 1 << iota // its place in the order of a body matters
+	isStateful      conduct = 1 << iota // it reads or changes more than its inputs
 	hasEffect                           // it must run even if nothing reads it
 	varies                              // running it again would differ, or be noticed
 	changesResource                     // one among its inputs
@@ -14,6 +14,7 @@ const (
 	isControlFlow
 	overwrites // an input that no DeepCopy protects
 
+	isOrdered      = isStateful | hasEffect // it keeps its place in a body
 	unknownConduct = isStateful | hasEffect | varies | changesResource | waits
 )
 
@@ -23,11 +24,11 @@ func (def *opDef) deriveConduct() (c conduct) {
 	takesResource := slices.ContainsFunc(def.inputs, func(arg argDef) bool { return arg.dtype == Resource })
 	onlyCalls := def.isCall || def.isBranchOrLoop()
 	switch {
+	case def.name == "Assert" || def.name == "EnsureShape":
+		c = hasEffect
 	case onlyCalls || !(def.isStateful || def.hasRefs):
 	case facts.ReadsOnly:
 		c = isStateful
-	case def.name == "Assert":
-		c = isStateful | hasEffect
 	case takesResource || def.hasFuncs:
 		c = isStateful | hasEffect | varies | changesResource
 	default:

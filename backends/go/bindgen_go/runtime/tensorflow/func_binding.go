@@ -66,7 +66,9 @@ func bindFuncs(def *opDef, attrs []Attr, length func(input int) int) (binding, e
 	}
 	for _, use := range def.facts.Functions {
 		if use.ReturnsCaptures {
-			b.looped = len(b.captures[def.inputIndex(use.Captures)])
+			input := def.inputIndex(use.Captures)
+			b.looped = len(b.captures[input])
+			b.completeLoopShapes(use, length(input))
 		}
 		if err := b.inferResults(def, use, length); err != nil {
 			return binding{}, attrError(use.ResultTypes, err)
@@ -80,11 +82,6 @@ func bindFuncs(def *opDef, attrs []Attr, length func(input int) int) (binding, e
 			b.attrs[i].Value, err = compile(value)
 		case []*Func:
 			b.attrs[i].Value, err = convertAll(value, compile)
-		case []Shape:
-			// A loop's shapes are those of its results.
-			if len(value) > 0 {
-				b.attrs[i].Value = append(slices.Clip(value), make([]Shape, b.looped)...)
-			}
 		}
 		if err != nil {
 			return binding{}, attrError(attr.Name, err)
@@ -147,6 +144,18 @@ func (b *binding) compile(def *opDef, use FuncUse, f *Func) (_ *Func, err error)
 		b.defs = append(b.defs, f.def)
 	}
 	return f, nil
+}
+
+// completeLoopShapes adds unknown shapes for the captures. Where a loop has no shapes at all,
+// TensorFlow would take its results to have those of its inputs, though the body may change them.
+func (b *binding) completeLoopShapes(use FuncUse, count int) {
+	body, _ := findAttr(b.attrs, use.Attr).(*Func)
+	if shapes, _ := findAttr(b.attrs, use.ResultShapes).([]Shape); use.ResultShapes != "" && body != nil && body.def != nil {
+		if len(shapes) == 0 {
+			shapes = make([]Shape, count)
+		}
+		b.set(use.ResultShapes, append(slices.Clip(shapes), make([]Shape, b.looped)...))
+	}
 }
 
 // inferResults sets the types and shapes that a function determines, where the caller gave none.

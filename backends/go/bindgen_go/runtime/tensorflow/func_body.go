@@ -79,7 +79,8 @@ func newBody(parameters []TensorSpec) (*Graph, []Output, error) {
 		if g.body.parameters = append(g.body.parameters, arg.c()); spec.Shape.dims == nil || spec.DataType.isHandle() {
 			return arg, nil
 		}
-		attrs := map[string]any{"shape": spec.Shape}
+		// The optimizer would fold what follows from the shape, and then drop the check.
+		attrs := map[string]any{"shape": spec.Shape, "_grappler_do_not_remove": true}
 		op, err := g.AddOperation(OpSpec{Type: "EnsureShape", Name: arg.Op.Name() + "/shape", Input: []Input{arg}, Attrs: attrs})
 		return op.Output(0), err
 	})
@@ -231,7 +232,7 @@ func (g *Graph) finishBody(results []Output) (err error) {
 		if op := op; !body.inputs[op.c] {
 			body.nodes = append(body.nodes, op.c)
 			// Imported nodes have no place in the order.
-			if def, err := lookUpOp(op.Type()); err != nil || body.places[op.c] > 0 || def.ownConduct&isStateful != 0 {
+			if def, err := lookUpOp(op.Type()); err != nil || body.places[op.c] > 0 || def.ownConduct&isOrdered != 0 {
 				body.effects, effects = append(body.effects, op.c), append(effects, &op)
 			}
 		}

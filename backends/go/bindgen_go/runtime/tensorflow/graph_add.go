@@ -86,7 +86,7 @@ func (g *Graph) add(def *opDef, args OpSpec) (*Operation, error) {
 	if err := p.fill(g, def, &args); err != nil {
 		return nil, err
 	}
-	if g.body != nil && p.conduct&isStateful != 0 {
+	if g.body != nil && p.conduct&isOrdered != 0 {
 		return g.addInOrder(p)
 	}
 	return p.finish(g)

@@ -71,6 +71,7 @@ func (g *Graph) addGradients(prefix string, y, x, dx []Output, mayBeSparse bool)
 		return nil, err
 	}
 	w := walk{history: &past.history, m: m, value: func(number int32) (any, error) { return past.outputs[number], nil }}
+	w.begin = func(e *entry) { m.forward = e.node }
 	found, err := w.run(yNumbers, seeds, xNumbers)
 	gradients := make([]OutputGradient, len(found))
 	for i := 0; i < len(found) && err == nil; i++ {

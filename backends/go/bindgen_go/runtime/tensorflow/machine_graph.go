@@ -16,6 +16,8 @@ type graphMachine struct {
 	onDevice string
 	controls []*Operation // that every node waits for
 
+	forward *Operation // whose gradient is being added, or nil
+
 	named     map[string]int
 	constants map[string]Output
 	checks    []*Operation
@@ -70,11 +72,18 @@ func (m *graphMachine) apply(def *opDef, inputs []any, attrs []Attr) (_ []any, e
 	if err != nil {
 		return nil, prefixError(def.name, err)
 	}
+	isOrdered := def.conductWith(attrs)&isOrdered != 0
+	if isOrdered && m.forward != nil {
+		// What the forward node waits for may be the assignment of a variable.
+		for _, control := range m.forward.controlInputs() {
+			spec.ControlDependencies = append(spec.ControlDependencies, m.g.operation(control))
+		}
+	}
 	op, err := m.add(def.name, spec)
 	if err != nil {
 		return nil, err
 	}
-	if def.conductWith(attrs)&isStateful != 0 {
+	if isOrdered {
 		m.stateful = append(m.stateful, op)
 	}
 	rest, outputs := op.allOutputs(), make([]any, len(def.outputs))

@@ -71,6 +71,7 @@ type walk struct {
 	*history
 	m     machine
 	value func(number int32) (any, error)
+	begin func(*entry) // is told of each entry whose rule is about to run; or nil
 	done  func(*entry) // is told of each entry that is no longer needed; or nil
 
 	gradients []any
@@ -146,6 +147,9 @@ func (w *walk) add(number int32, gradient any) (err error) {
 func (w *walk) step(e *entry) error {
 	if e.isStale != nil && e.isStale() {
 		return errorf(FailedPrecondition, "a variable that its functions read has been changed since they ran; take the gradient before the change")
+	}
+	if w.begin != nil {
+		w.begin(e)
 	}
 	defer w.m.place(w.m.place(e.device))
 	if e.def.isCall {
