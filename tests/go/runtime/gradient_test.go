@@ -148,8 +148,8 @@ func TestAnOpWithoutARuleIsAnErrorAndAStopIsNone(t *testing.T) {
 	ctx, x := newContext(t), handle([]float32{1})
 	tape := must(tf.NewTape(ctx, x))
 	tape.Persist()
-	y := must(eager.InplaceAdd(tape.Context(), x, handle([]int32{0}), x))
-	fails(t, errOf(tape.Gradient(y, x)), tf.NotFound, "give InplaceAdd a `gradient`")
+	y := must(eager.RandomShuffle(tape.Context(), x))
+	fails(t, errOf(tape.Gradient(y, x)), tf.NotFound, "give RandomShuffle a `gradient`")
 	equal(t, slopes(tape.Gradient(must(eager.StopGradient(tape.Context(), y)), x)), []any{nil})
 }
 
