@@ -38,7 +38,9 @@ def import_sdk(folder, name):
 def run_script(folder, source, *args, env=None):
     """Runs a program in a new process that can import the SDK, and returns its output."""
     env = {"PYTHONPATH": folder, **(env or {})}
-    return run(sys.executable, "-c", textwrap.dedent(source), *args, env=env).stdout
+    result = run(sys.executable, "-c", textwrap.dedent(source), *args, env=env, check=False)
+    assert result.returncode == 0, result.stderr[-3000:]
+    return result.stdout
 
 
 def assert_clean(folder, cache):

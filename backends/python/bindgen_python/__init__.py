@@ -87,6 +87,10 @@ class PythonBackend(Backend[Wrapper]):
             lines = [f"    {field.name}: {field.type}" for field in view.fields]
             text = "\n".join((f"class {view.result_class}(NamedTuple):", *lines))
             symbols.append(Symbol(f"{prefix}.{view.result_class}", "support", text))
+        if self._kernel_names and view.op.name in self.context.kernels:
+            from bindgen_python.kernels import kernel_symbols
+
+            symbols += kernel_symbols(view.op, self._kernel_names, self.context, self._package)
         return symbols
 
     def example(self, example: Example, views: Mapping[str, Wrapper]) -> str:

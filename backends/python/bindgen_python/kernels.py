@@ -12,6 +12,7 @@ from bindgen.backend import (
     KernelArg,
     KernelPlan,
     Op,
+    Symbol,
     Unsupported,
     document,
     plan_kernel,
@@ -85,6 +86,19 @@ def kernel_module(
         sorted([*_REEXPORTS, *exports], key=export_order),
         interfaces,
     )
+
+
+def kernel_symbols(op: Op, names: KernelNames, context: Context, package: str) -> list[Symbol]:
+    try:
+        it = _interface(op, names, context)
+    except Unsupported:
+        return []
+    declarations = {
+        it.attrs_class: "\n    ".join((f"class {it.attrs_class}:", *it.fields)),
+        it.kernel_class: f"{it.kernel_header}\n    {it.compute_header}",
+        it.register: it.register_header,
+    }
+    return [Symbol(f"{package}.kernels.{name}", "support", text) for name, text in declarations.items()]
 
 
 def _import_blocks(interfaces: Sequence[Interface], home: str) -> list[list[str]]:

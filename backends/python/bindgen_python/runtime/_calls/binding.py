@@ -44,6 +44,8 @@ class Binding:
         self.definition = definition = op_definition(signature.name)
         #: The op or function that TensorFlow runs, which may be a stand-in.
         self.runs_as = signature.name
+        #: The context that runs it, if that is not the usual one.
+        self.context = 0
         self._encoded: dict[str, bytes] | None = None
         if len(inputs) != len(signature.inputs) or len(attrs) != len(signature.attrs):
             raise self.error("the values do not match the op's inputs and attrs")

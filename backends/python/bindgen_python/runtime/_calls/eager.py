@@ -28,8 +28,8 @@ from .steps import run_guard
 ResultMaker = Callable[[Sequence[Any]], Any]
 
 
-def _new_op(name: str) -> Owned:
-    pointer = checked(lib.TFE_NewOp, context(), c_string(name), op=name)
+def _new_op(home: int, name: str) -> Owned:
+    pointer = checked(lib.TFE_NewOp, home, c_string(name), op=name)
     return Owned(pointer, lib.TFE_DeleteOp)
 
 
@@ -71,7 +71,8 @@ class Call:
             for name, value in binding.attrs.items()
             if "func" not in binding.kinds[name]
         }
-        self._attrs, self._op = _new_op(self._runs_as), _new_op(self._runs_as)
+        home = binding.context or context()
+        self._attrs, self._op = (_new_op(home, self._runs_as) for _ in range(2))
         self._status = new_status()
         for key, value in binding.encoded_attrs().items():
             arguments = self._attrs, c_string(key), value, len(value)

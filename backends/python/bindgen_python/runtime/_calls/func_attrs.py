@@ -254,12 +254,9 @@ class FuncAttrs:
                 )
             binding.inputs[capture_input] += captures
             self.carried = len(captures) if self._is_loop else 0
-        if self.carried and (shapes := binding.attrs.get("output_shapes")):
-            binding.attrs["output_shapes"] = [
-                *shapes,
-                *(it.spec.shape for it in captures),
-            ]
         for use in uses:
+            if use.returns_captures and use.result_shapes:
+                self._set_loop_shapes(use, captures)
             made = [
                 it.define(captures, returns_them=use.returns_captures)
                 if isinstance(it, Trace)
@@ -270,6 +267,19 @@ class FuncAttrs:
             binding.attrs[use.attr] = (
                 made[0] if binding.kinds[use.attr] == "func" else made
             )
+
+
+    def _set_loop_shapes(self, use: FunctionUse, captures: Sequence[Tensor]) -> None:
+        """Without them, a graph takes it that each round keeps the state's shapes."""
+        binding, (body,) = self._binding, self._traces[use.attr]
+        shapes = binding.attrs[use.result_shapes]
+        if not shapes and not isinstance(body, str) and (binding.graph or binding.graph_of_inputs()):
+            state = binding.inputs[use.captures][: -len(captures) or None]
+            shapes = [None] * len(state)
+            if isinstance(body, Trace):
+                shapes = body.kept_shapes([it._known_shape() for it in state])
+        if shapes:
+            binding.attrs[use.result_shapes] = [*shapes, *(it._known_shape() for it in captures)]
 
 
 def _is_scalar_bool(tensor: Tensor) -> bool:

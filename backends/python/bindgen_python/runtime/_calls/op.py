@@ -10,7 +10,7 @@ from .._constants import MAX_ATTR_SETS
 from .._graphs.graph import Graph, current_scope, entered
 from .._graphs.trace import FunctionGraph
 from .._library.c import checked, lib
-from .._library.context import context
+from .._library.context import context, has_many_devices, require_threads, scratch
 from .._values.convert import HoldsTensors, candidates, examine, first_fit, to_tensor
 from .._values.dtypes import DType, DTypeLike, Kind, as_dtype
 from .._values.facts import Behaviour, behaviour_of, look_up
@@ -20,7 +20,7 @@ from .._values.signature import Arg, Attr, InferredType, Signature
 from .._values.tensor import Operation, Tensor, TensorLike
 from ..errors import FailedPreconditionError
 from .binding import Binding
-from .defined import define_call, define_single_call, has_too_many_kernels
+from .defined import Defined, define_call, define_single_call, has_too_many_kernels
 from .dispatch import IdleCalls, dispatcher
 from .eager import Call
 from .func_attrs import FuncAttrs
@@ -33,6 +33,7 @@ Result = TypeVar("Result")
 
 #: The attrs that the SDK adds to a node for itself.
 PRIVATE_KINDS = {CUSTOM_GRADIENT: "func", "_gradient_counts": "list(int)"}
+_LARGE_ATTRS = 2**14
 _NO_VALUE = "the variable has no value"
 
 
@@ -200,7 +201,7 @@ class Op(Generic[Result]):
         elif functions and callees:
             defined = functions.define_call(callees)
         elif _keeps_no_state(binding) and has_too_many_kernels(binding):
-            keep = define_call(binding, (), {})
+            keep = _run_apart(binding)
         try:
             call = Call(binding, current_scope().device, spans, self._result)
             call.guard(binding.grouped())
@@ -215,7 +216,7 @@ class Op(Generic[Result]):
         call.keep = keep
         if functions:
             is_reusable &= bool(defined) and functions.is_reusable and not call.flow
-        is_reusable &= not is_owned and not (keep and keep.size > 2**16)
+        is_reusable &= not is_owned and not (keep and keep.size > _LARGE_ATTRS)
         return call if is_reusable else None, call.finish((), (), outputs)
 
 
@@ -235,6 +236,17 @@ def _unchecked(binding: Binding) -> list[Tensor]:
     """The variables that the op reads, and that are not known to have a value."""
     names = [binding.signature.inputs[i].name for i in binding.behaviour.needs_value]
     return [it for name in names for it in binding.inputs[name] if not it._has_value]
+
+
+def _run_apart(binding: Binding) -> Defined | None:
+    """Has a call's kernel made where it can be dropped again."""
+    is_small = sum(map(len, binding.encoded_attrs().values())) < _LARGE_ATTRS
+    # A function takes ten times as long, but only it shares resources and devices.
+    if binding.definition.is_stateful or has_many_devices() or not is_small:
+        return define_call(binding, (), {})
+    require_threads()
+    binding.context = scratch().for_new_kernel()
+    return None
 
 
 def _keeps_no_state(binding: Binding) -> bool:

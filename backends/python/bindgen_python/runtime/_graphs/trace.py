@@ -13,7 +13,8 @@ from .._library.proto import bytes_field, int_field
 from .._values.attrs import encode, shape_message
 from .._values.dtypes import DType, as_dtype
 from .._values.tensor import Operation, Tensor, TensorLike, TensorSpec, as_shape
-from ..errors import ConversionError
+from ..errors import ConversionError, InvalidArgumentError
+from .._library.c import new_buffer
 from .graph import Definition, Graph, GraphTensor, Scope, entered
 
 #: What a traced function may return: a value, a tuple, list or dict of them, or none.
@@ -137,6 +138,29 @@ class Trace:
         """The function, with its captures as last arguments."""
         return self.define(self.captures, returns_them=False)
 
+    def kept_shapes(self, shapes: list[Any]) -> list[Any]:
+        """What stays true of these shapes of the arguments, in a loop with this body."""
+        content = new_buffer(self.graph.to_graph_def())
+        while True:
+            scratch = FunctionGraph()
+            options = Owned(lib.TF_NewImportGraphDefOptions(), lib.TF_DeleteImportGraphDefOptions)
+            lib.TF_ImportGraphDefOptionsSetPrefix(options, b"body")
+            pairs = zip(self.arguments, shapes, strict=True)
+            inputs = {it: scratch.argument(TensorSpec(it.dtype, shape)) for it, shape in pairs}
+            for tensor, port in self.graph.captures.items():
+                inputs[self.graph._tensor(port)] = scratch._import(tensor)
+            for own, other in inputs.items():
+                name, port = own.operation.name.encode(), scratch._port(other)
+                lib.TF_ImportGraphDefOptionsAddInputMapping(options, name, 0, port)
+            try:
+                checked(lib.TF_GraphImportGraphDef, scratch._graph, content, options)
+            except InvalidArgumentError:  # the loop may never run this body
+                return [None] * len(shapes)
+            results = [scratch.tensor(f"body/{it.name}")._known_shape() for it in self.results]
+            before, shapes = shapes, list(map(_common_shape, shapes, results))
+            if shapes == before:
+                return shapes
+
     def _capture_port(self, index: int, tensor: Tensor) -> Port:
         graph, key = self.graph, (index, tensor.dtype)
         if tensor in graph.captures:
@@ -193,6 +217,12 @@ class Trace:
         made.is_straight, made.node_count = graph.is_straight, len(body)
         made.size = graph._size
         return made
+
+
+def _common_shape(first: Any, second: Any) -> tuple[int, ...] | None:
+    if first is None or second is None or len(first) != len(second):
+        return None
+    return tuple([a if a == b else -1 for a, b in zip(first, second, strict=True)])
 
 
 def _result(value: Any, dtype: DType | None, convert: Convert) -> Tensor:

@@ -19,6 +19,7 @@ from ..errors import (
     InvalidArgumentError,
     LibraryNotFoundError,
     LibraryVersionError,
+    NotFoundError,
     TensorFlowError,
 )
 from .c_api import LIBRARY_NAMES, MISSING_LIBRARY_HINT, PROTOTYPES
@@ -130,6 +131,18 @@ def _library() -> ctypes.CDLL:
         load_library()
     assert _opened
     return _opened
+
+
+def open_plugin(path: str) -> None:
+    """TensorFlow ends the process on a library that is no device plug-in."""
+    # A plug-in need not be linked to the library that it calls.
+    ctypes.CDLL(_library()._name, ctypes.RTLD_GLOBAL)
+    try:
+        plugin = ctypes.CDLL(path)
+    except OSError as failure:
+        raise NotFoundError(str(failure)) from None
+    if not any(hasattr(plugin, it) for it in ("SE_InitPlugin", "TFNPD_InitPlugin")):
+        raise InvalidArgumentError(f"{path} is no pluggable device")
 
 
 def tensorflow_version() -> str:

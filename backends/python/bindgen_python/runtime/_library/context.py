@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 import threading
 from functools import cache
 
+from .._constants import MAX_ATTR_SETS
 from ..errors import FailedPreconditionError
-from .c import Owned, buffer_bytes, c_string, checked, lib, read, text
+from .c import Owned, buffer_bytes, c_string, checked, lib, open_plugin, read, text
 from .config import Config, plugged_types, serialized
 from .fields import ConfigProto, KernelDef, KernelList, OpDef, OpList
 from .proto import Message, int_field
@@ -49,6 +51,21 @@ def _new_context() -> int:
     config = _with_own_pool(_config)
     checked(lib.TFE_ContextOptionsSetConfig, options, config, len(config))
     return int(checked(lib.TFE_NewContext, options))
+
+
+class Scratch:
+    """A second context, for kernels without state. Its cache can be cleared at will."""
+
+    def __init__(self) -> None:
+        self._context, self._uses = _new_context(), itertools.count(1)
+
+    def for_new_kernel(self) -> int:
+        if next(self._uses) % MAX_ATTR_SETS == 0:
+            lib.TFE_ContextClearCaches(self._context)
+        return self._context
+
+
+scratch = cache(Scratch)
 
 
 def _options(config: bytes) -> Owned:
@@ -116,6 +133,7 @@ def load_pluggable_device(path: str | os.PathLike[str]) -> None:
     if _context:
         raise FailedPreconditionError("load a device before the first op runs")
     before = _device_types()
+    open_plugin(os.path.abspath(path))
     checked(lib.TF_LoadPluggableDeviceLibrary, c_string(os.path.abspath(path)))
     plugged_types.update(_device_types() - before)
     _has_plugin = True
