@@ -80,8 +80,8 @@ def main() -> None:
         if op.is_stateful:
             continue
         source = harness.spell(build.views[op.name], Call(op, step.use.attrs, {}, False))
-        bind, _ = eval(source, {"ops": _Binders(), **vars(tfsdk.runtime)})
-        ours = bind([inputs[name] for name in op.call_order])
+        bind, *_ = eval(source, {"ops": _Binders(), **vars(tfsdk.runtime)})
+        ours = bind([inputs[name] for name in op.call_order], [])
         timers = [Timer(ours), Timer(raw_call(step, inputs))]
         bursts = [[it.timeit(_BURST) for it in timers] for _ in range(int(sys.argv[1]) + 2)]
         print(op.name, *[round(median(side) * 1e9 / _BURST) for side in zip(*bursts, strict=True)])

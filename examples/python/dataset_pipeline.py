@@ -9,11 +9,11 @@ divisor = tfsdk.constant(2, DType.INT64)
 
 
 def is_even(n: tfsdk.Tensor) -> tfsdk.Tensor:
-    return ops.equal(ops.floor_mod(n, divisor), 0)  # captures `divisor`
+    return n % divisor == 0  # captures `divisor`
 
 
 numbers = ops.range_dataset(0, 10, 1, types, shapes)
-squares = ops.map_dataset(numbers, [], ops.square, types, shapes)
+squares = ops.map_dataset(numbers, [], lambda n: n * n)
 evens = ops.filter_dataset(squares, [], is_even, types, shapes)
 
 iterator = ops.anonymous_iterator_v3(types, shapes)

@@ -15,8 +15,8 @@ else:
     jpeg = ops.encode_jpeg(orange, format="rgb", quality=100)
 
 image = ops.decode_jpeg(jpeg, channels=3)
-small = ops.resize_bilinear(ops.expand_dims(image, 0), [8, 8], half_pixel_centers=True)
-colour = ops.mean(small, [0, 1, 2]).numpy()
+small = ops.resize_bilinear(image[None], [8, 8], half_pixel_centers=True)
+colour = ops.mean(small, [0, 1, 2])
 
 print(image.shape, "->", small.shape[1:])
 print("mean colour:", [round(channel) for channel in colour.tolist()])

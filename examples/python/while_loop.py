@@ -7,8 +7,8 @@ from tfsdk import DType, Tensor, ops
 def sum_up_to(limit: Tensor) -> Tensor:
     _, total = ops.while_(
         [1, 0],
-        cond=lambda i, total: ops.less_equal(i, limit),  # captures `limit`
-        body=lambda i, total: (ops.add_v2(i, 1), ops.add_v2(total, i)),
+        cond=lambda i, total: i <= limit,  # captures `limit`
+        body=lambda i, total: (i + 1, total + i),
     )
     return total
 

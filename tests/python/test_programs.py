@@ -1,5 +1,6 @@
 """Whole programs: the examples, installing, finding the library, and memory."""
 
+import os
 import re
 import sys
 
@@ -24,6 +25,13 @@ def example(bare, name, *args):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_example(bare, name):
     assert example(bare, name) == EXAMPLES[name]
+
+
+@pytest.mark.slow
+def test_the_training_examples_start_with_tensorflows_gradients_and_learn(bare):
+    path = os.pathsep.join(map(str, (bare, REPO / "examples/python")))
+    result = run(sys.executable, REPO / "tests/python/training_checks.py", env={"PYTHONPATH": path})
+    assert result.stdout.split() == ["cnn", "transformer", "recurrent"]
 
 
 def test_jpeg_example(bare):

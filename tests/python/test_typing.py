@@ -23,6 +23,21 @@ assert_type(ops.map_unstage_no_key(x, [DType.BOOL]).values, list[Tensor])
 assert_type(tfsdk.Session(tfsdk.Graph()).run({"a": x}), dict[str, Tensor])
 ops.cast(np.float32(1), np.int64)
 ops.cast(x, np.dtype("int8"))
+ops.cast(x, "float32")
+variable = tfsdk.Variable([1.0])
+variable += 1
+assert_type(2 * x[1:, ..., None] @ variable.T == -x, Tensor)
+ops.if_(x > 0, [x], then_branch=ops.neg, else_branch=ops.square)
+
+
+@tfsdk.function
+def scaled(x: Tensor, *, by: float) -> dict[str, Tensor]:
+    return {"y": x * by}
+
+
+assert_type(scaled(x, by=2), dict[str, Tensor])
+scaled(x, by="2")  # arg-type
+x + None  # operator
 ops.conv2d(x, x, [1, 1, 1, 1], "SAME", data_format="NCHW")
 ops.while_([x], lambda i: ops.less(i, 3), lambda i: [ops.add_v2(i, 1)])
 
@@ -35,7 +50,6 @@ ops.mat_mul(x, x, transpose=True)  # call-arg
 ops.mat_mul(x, x, True)  # call-arg
 ops.add_n(x)  # arg-type
 ops.neg(None)  # arg-type
-ops.cast(x, "float32")  # arg-type
 ops.cast(x, float)  # arg-type
 ops.top_kv2(x, 1).positions  # attr-defined
 ops.no_such_op(x)  # attr-defined

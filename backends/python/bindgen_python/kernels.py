@@ -98,7 +98,9 @@ def kernel_symbols(op: Op, names: KernelNames, context: Context, package: str) -
         it.kernel_class: f"{it.kernel_header}\n    {it.compute_header}",
         it.register: it.register_header,
     }
-    return [Symbol(f"{package}.kernels.{name}", "support", text) for name, text in declarations.items()]
+    return [
+        Symbol(f"{package}.kernels.{name}", "support", text) for name, text in declarations.items()
+    ]
 
 
 def _import_blocks(interfaces: Sequence[Interface], home: str) -> list[list[str]]:

@@ -268,18 +268,24 @@ class FuncAttrs:
                 made[0] if binding.kinds[use.attr] == "func" else made
             )
 
-
     def _set_loop_shapes(self, use: FunctionUse, captures: Sequence[Tensor]) -> None:
         """Without them, a graph takes it that each round keeps the state's shapes."""
         binding, (body,) = self._binding, self._traces[use.attr]
         shapes = binding.attrs[use.result_shapes]
-        if not shapes and not isinstance(body, str) and (binding.graph or binding.graph_of_inputs()):
+        if (
+            not shapes
+            and not isinstance(body, str)
+            and (binding.graph or binding.graph_of_inputs())
+        ):
             state = binding.inputs[use.captures][: -len(captures) or None]
             shapes = [None] * len(state)
             if isinstance(body, Trace):
                 shapes = body.kept_shapes([it._known_shape() for it in state])
         if shapes:
-            binding.attrs[use.result_shapes] = [*shapes, *(it._known_shape() for it in captures)]
+            binding.attrs[use.result_shapes] = [
+                *shapes,
+                *(it._known_shape() for it in captures),
+            ]
 
 
 def _is_scalar_bool(tensor: Tensor) -> bool:

@@ -50,7 +50,7 @@ def index(tensor: Tensor, key: Any) -> Tensor:
             (begin, end, steps), masks = _prepared(*items)
             result: Tensor = _SLICE.run((tensor, begin, end, steps), masks)
             return result
-        if any(isinstance(it, Tensor) and not _is_number(it) for it in items):
+        if _has_arrays(items):
             return _gather(tensor._value(), items)
         return _slice(tensor, items)
     except (IndexingError, ConversionError):
@@ -80,8 +80,19 @@ def _bound(bound: Any) -> Any:
     return item
 
 
-def _is_number(tensor: Tensor) -> bool:
-    return tensor.dtype is not DType.BOOL and tensor._known_shape() == ()
+def _has_arrays(items: Sequence[Any]) -> bool:
+    tensors = [it for it in items if isinstance(it, Tensor)]
+    if any(it.dtype is DType.BOOL or it._known_shape() for it in tensors):
+        return True
+    # A loop's counter has an unknown rank. Where the rank decides the order of the
+    # result's dimensions, it counts as a number, and the op checks that.
+    picks = [type(it) is int or isinstance(it, Tensor) for it in items]
+    is_unknown = any(it._known_shape() is None for it in tensors)
+    return (
+        is_unknown
+        and all(it is not ... for it in items)
+        and (picks[0] or sum(picks) == 1)
+    )
 
 
 def _arguments(items: Sequence[Any]) -> tuple[list[list[Any]], tuple[int, ...]]:
@@ -151,8 +162,12 @@ def _gather(tensor: Tensor, items: Sequence[Any]) -> Tensor:
     rank = tensor._known_shape()
     if rank is not None and sum(map(_width, items)) > len(rank):
         raise IndexingError(f"too many indices for a tensor of shape {rank}")
-    if any(it is not _ALL for it in slices):
+    if any(type(it) is not tuple or any(b is not None for b in it) for it in slices):
         tensor = _slice(tensor, slices)
+    first, axis = picked[0]
+    if len(picked) == 1 and first.dtype is not DType.BOOL:
+        rows: Tensor = apply("GatherV2", tensor, wrapped(first, tensor, axis), axis)
+        return rows
     indices = _coordinates(tensor, picked)
     if axes != [*range(len(axes))]:
         tensor = transpose(

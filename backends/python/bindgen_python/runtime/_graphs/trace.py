@@ -7,14 +7,13 @@ import itertools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from .._library.c import Owned, Port, array, checked, lib
+from .._library.c import Owned, Port, array, checked, lib, new_buffer
 from .._library.fields import HandleData, HandleShapeAndType
 from .._library.proto import bytes_field, int_field
 from .._values.attrs import encode, shape_message
 from .._values.dtypes import DType, as_dtype
 from .._values.tensor import Operation, Tensor, TensorLike, TensorSpec, as_shape
 from ..errors import ConversionError, InvalidArgumentError
-from .._library.c import new_buffer
 from .graph import Definition, Graph, GraphTensor, Scope, entered
 
 #: What a traced function may return: a value, a tuple, list or dict of them, or none.
@@ -143,10 +142,14 @@ class Trace:
         content = new_buffer(self.graph.to_graph_def())
         while True:
             scratch = FunctionGraph()
-            options = Owned(lib.TF_NewImportGraphDefOptions(), lib.TF_DeleteImportGraphDefOptions)
+            options = Owned(
+                lib.TF_NewImportGraphDefOptions(), lib.TF_DeleteImportGraphDefOptions
+            )
             lib.TF_ImportGraphDefOptionsSetPrefix(options, b"body")
             pairs = zip(self.arguments, shapes, strict=True)
-            inputs = {it: scratch.argument(TensorSpec(it.dtype, shape)) for it, shape in pairs}
+            inputs = {
+                it: scratch.argument(TensorSpec(it.dtype, shape)) for it, shape in pairs
+            }
             for tensor, port in self.graph.captures.items():
                 inputs[self.graph._tensor(port)] = scratch._import(tensor)
             for own, other in inputs.items():
@@ -156,7 +159,9 @@ class Trace:
                 checked(lib.TF_GraphImportGraphDef, scratch._graph, content, options)
             except InvalidArgumentError:  # the loop may never run this body
                 return [None] * len(shapes)
-            results = [scratch.tensor(f"body/{it.name}")._known_shape() for it in self.results]
+            results = [
+                scratch.tensor(f"body/{it.name}")._known_shape() for it in self.results
+            ]
             before, shapes = shapes, list(map(_common_shape, shapes, results))
             if shapes == before:
                 return shapes
