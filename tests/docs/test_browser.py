@@ -54,7 +54,7 @@ def test_search_forgives_other_spellings_and_ranks_what_people_mean(browser, sit
     assert {query: browser.search(query)[0] for query in expected} == expected
 
 
-@pytest.mark.parametrize("query", ["tensor", "sessions", "savedmodel"])
+@pytest.mark.parametrize("query", ["tensor", "sessions", "savedmodel", "tape"])
 def test_search_finds_each_runtime(browser, site, query):
     browser.open(site / "ops/Abs.html")
     browser.search(query)

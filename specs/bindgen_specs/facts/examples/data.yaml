@@ -47,10 +47,34 @@ overlay:
       DatasetCardinality(numbers) == 4
   DatasetToSingleElement:
     examples: *BatchDataset
+  FilterDataset:
+    examples: |
+      scalars = attrs(output_types=[int64], output_shapes=[[]])
+      vectors = attrs(output_types=[int64], output_shapes=[[-1]])
+      numbers = RangeDataset(0, 5, 1, **scalars)
+      large = FilterDataset(numbers, [], predicate=lambda n=int64: Greater(n, 2), **scalars)
+      batched = BatchDataset(large, 100, **vectors)
+      DatasetToSingleElement(batched, **vectors) == [[3, 4]]
   IteratorGetNext:
     examples: *AnonymousIteratorV3
   MakeIterator:
     examples: *AnonymousIteratorV3
+  MapDataset:
+    examples: |
+      scalars = attrs(output_types=[int64], output_shapes=[[]])
+      vectors = attrs(output_types=[int64], output_shapes=[[-1]])
+      numbers = RangeDataset(0, 5, 1, **scalars)
+      squares = MapDataset(numbers, [], f=lambda n=int64: Square(n), **scalars)
+      batched = BatchDataset(squares, 100, **vectors)
+      DatasetToSingleElement(batched, **vectors) == [[0, 1, 4, 9, 16]]
+  ParallelMapDatasetV2:
+    examples: |
+      scalars = attrs(output_types=[int64], output_shapes=[[]])
+      vectors = attrs(output_types=[int64], output_shapes=[[-1]])
+      numbers = RangeDataset(0, 5, 1, **scalars)
+      squares = ParallelMapDatasetV2(numbers, [], 2, f=lambda n=int64: Square(n), **scalars)
+      batched = BatchDataset(squares, 100, **vectors)
+      DatasetToSingleElement(batched, **vectors) == [[0, 1, 4, 9, 16]]
   PrefetchDataset:
     examples: |
       scalars = attrs(output_types=[int64], output_shapes=[[]])
@@ -61,6 +85,13 @@ overlay:
       DatasetToSingleElement(batched, **vectors) == [[0, 1, 2, 3, 4]]
   RangeDataset:
     examples: *BatchDataset
+  ReduceDataset:
+    examples: |
+      scalars = attrs(output_types=[int64], output_shapes=[[]])
+      numbers = RangeDataset(0, 5, 1, **scalars)
+      ReduceDataset(numbers, [int64(0)], [], f=lambda total=int64, n=int64: AddV2(total, n),
+        **scalars)
+        == [10]
   RepeatDataset:
     examples: |
       scalars = attrs(output_types=[int64], output_shapes=[[]])
@@ -100,6 +131,14 @@ overlay:
       numbers = RangeDataset(0, 5, 1, **scalars)
       first = TakeDataset(numbers, 2, **scalars)
       batched = BatchDataset(first, 100, **vectors)
+      DatasetToSingleElement(batched, **vectors) == [[0, 1]]
+  TakeWhileDataset:
+    examples: |
+      scalars = attrs(output_types=[int64], output_shapes=[[]])
+      vectors = attrs(output_types=[int64], output_shapes=[[-1]])
+      numbers = RangeDataset(0, 5, 1, **scalars)
+      small = TakeWhileDataset(numbers, [], predicate=lambda n=int64: Less(n, 2), **scalars)
+      batched = BatchDataset(small, 100, **vectors)
       DatasetToSingleElement(batched, **vectors) == [[0, 1]]
   TensorDataset:
     examples: |
