@@ -13,7 +13,9 @@ pytestmark = pytest.mark.slow
 )
 def test_16_bit_floats(bench, dtype, tolerance, least):
     derivatives = []
-    for case, exact in bench.derivatives(it for it in CASES if it.names & {"double", "float"}):
+    # A sampler draws other numbers in another dtype.
+    cases = [it for it in CASES if it.names & {"double", "float"} and "truncated" not in it.names]
+    for case, exact in bench.derivatives(cases):
         narrow = retyped(case, double=dtype, float=dtype)
         rough = bench.derivative(narrow)
         if isinstance(rough, str):

@@ -74,18 +74,32 @@ overlay:
     gradient:
       input: Conv3DBackpropInputV2(shape_of(input), grad.output, out_backprop, **attrs)
       out_backprop: Conv3D(input, grad.output, **attrs)
+  # The backward kernels accept dilations but ignore them.
   DepthwiseConv2dNative:
     gradient:
-      input: DepthwiseConv2dNativeBackpropInput(shape_of(input), filter, grad.output, **attrs)
-      filter: DepthwiseConv2dNativeBackpropFilter(input, shape_of(filter), grad.output, **attrs)
+      let:
+        steps: dilations[2:] if data_format == "NCHW" else dilations[1:3]
+        whole: dilated(filter, steps)
+      input: >-
+        DepthwiseConv2dNativeBackpropInput(
+          shape_of(input), whole, grad.output, dilations=[1, 1, 1, 1], **attrs)
+      filter: >-
+        undilated(
+          DepthwiseConv2dNativeBackpropFilter(
+            input, shape_of(whole), grad.output, dilations=[1, 1, 1, 1], **attrs), steps)
   DepthwiseConv2dNativeBackpropInput:
     gradient:
-      filter: DepthwiseConv2dNativeBackpropFilter(grad.output, Shape(filter), out_backprop, **attrs)
-      out_backprop: DepthwiseConv2dNative(grad.output, filter, **attrs)
+      let: &undilated
+        g: >-
+          grad.output if dilations == [1, 1, 1, 1]
+          else fail("the backward depthwise convolutions have no gradient with dilations")
+      filter: DepthwiseConv2dNativeBackpropFilter(g, Shape(filter), out_backprop, **attrs)
+      out_backprop: DepthwiseConv2dNative(g, filter, **attrs)
   DepthwiseConv2dNativeBackpropFilter:
     gradient:
-      input: DepthwiseConv2dNativeBackpropInput(shape_of(input), grad.output, out_backprop, **attrs)
-      out_backprop: DepthwiseConv2dNative(input, grad.output, **attrs)
+      let: *undilated
+      input: DepthwiseConv2dNativeBackpropInput(shape_of(input), g, out_backprop, **attrs)
+      out_backprop: DepthwiseConv2dNative(input, g, **attrs)
   Dilation2D:
     gradient:
       input: Dilation2DBackpropInput(input, filter, grad.output, **attrs)

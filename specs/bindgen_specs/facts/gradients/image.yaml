@@ -27,7 +27,20 @@ helpers:
   of_boxes(g, image, boxes, box_ind, method): >-
     CropAndResizeGradBoxes(g, image, boxes, box_ind) if method == "bilinear" else none
   picked(index, like): OneHot(index, 3, constant(1, dtype(like)), 0)
+  # Resizing the identity matrix shows how much each old row or column gives to each new one.
+  area_weights(old, new, align_corners): >-
+    Reshape(
+      ResizeArea(
+        Reshape(MatrixDiag(Fill([old], 1.0)), [1, old, 1, old]), [new, 1], align_corners=align_corners),
+      [new, old])
 overlay:
+  ResizeArea:
+    gradient:
+      let:
+        down: area_weights(Shape(images)[1], size[0], align_corners)
+        across: area_weights(Shape(images)[2], size[1], align_corners)
+        tall: Einsum([grad.resized_images, down], equation="bijc,ih->bhjc")
+      images: cast_like(Einsum([tall, across], equation="bhjc,jw->bhwc"), images)
   ResizeBilinear:
     gradient:
       images: ResizeBilinearGrad(grad.resized_images, images, **attrs)
@@ -111,3 +124,15 @@ overlay:
       images: >-
         g[0] * DivNoNan(of_swing - DivNoNan(swing, extent) * of_range, 6 * extent)
           + g[1] * DivNoNan(of_range - hsv[1] * top, Relu(hsv[2])) + g[2] * top
+  HSVToRGB:
+    gradient:
+      # Each colour is value * (1 - saturation * (1 - share)), and its share is a ramp of the hue.
+      let:
+        hsv: Split(-1, images, num_split=3)
+        offset: 6 * hsv[0] - [3, 2, 4]
+        ramp: (Abs(offset) - [1, 2, 2]) * [1, -1, -1]
+        lack: 1 - ClipByValue(ramp, 0, 1)
+        slopes: >-
+          [hsv[1] * hsv[2] * masked(ramp > 0 and ramp < 1, Sign(offset) * [6, -6, -6]),
+            -hsv[2] * lack, 1 - hsv[1] * lack]
+      images: Pack([Sum(grad.output * it, -1) for it in slopes], axis=-1)

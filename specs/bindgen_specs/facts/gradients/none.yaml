@@ -82,6 +82,7 @@ overlay:
   TruncatedNormal: *none
   Multinomial: *none
   RandomPoissonV2: *none
+  StatelessRandomGetKeyCounter: *none
   StatelessRandomUniform: *none
   StatelessRandomUniformV2: *none
   StatelessRandomUniformInt: *none
