@@ -1,19 +1,28 @@
-"""The Swift SDK: calls and kernels beside C, big copies, and cold builds."""
+"""The Swift SDK: calls and kernels beside C, training beside TensorFlow, big copies, and cold builds."""
 
 import shutil
+import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import bindgen
 from benchmarks.c_peer import build_c
-from benchmarks.measure import HOME, Bench, Row, Usage, median_and_worst, under, within
+from benchmarks.measure import HOME, Bench, Row, Usage, faster, median_and_worst, under, within
 from bindgen.backend import Visibility
 from bindgen_specs import OVERLAY, SNAPSHOT
 
 CALLS = 5_000
 KERNEL_CALLS = 100_000
-COPIES = 3
+COPIES = 10
+#: Cases of python/steps.py, and how many times as fast as TensorFlow each should be.
+STEPS = {
+    **dict.fromkeys(("mlp", "cnn", "attention"), ("`tf.GradientTape`", 5)),
+    **dict.fromkeys(("mlp_traced", "cnn_traced", "attention_traced"), ("`tf.function`", 2)),
+    "small_loop": ("`tf.raw_ops`", 1),
+}
+STEP_OPS = """Relu Softmax Mean Transpose Conv2D SparseSoftmaxCrossEntropyWithLogits While
+ResourceApplyGradientDescent ResourceScatterSub""".split()
 
 
 def rows(bench: Bench) -> Iterator[Row]:
@@ -26,17 +35,46 @@ def rows(bench: Bench) -> Iterator[Row]:
     ours, peer = _beside_c(bench, programs, "kernel", KERNEL_CALLS)
     yield within("A trivial Swift kernel", ours["CopyFirst"], "C", peer["CopyFirst"], 1.5)
 
-    (copies,) = bench.compare_cases(partial(bench.run, programs / "copies", COPIES))
-    for case, work in (("into", "into a tensor"), ("out", "out of a tensor")):
-        peer_name = "one copy to new memory"
-        yield within(f"Swift: 64 MiB {work}", copies[case], peer_name, copies["copy"], 1.5)
+    yield from _steps(bench, programs / "steps")
+    yield from _copies(bench, programs / "copies")
 
     whole = _cold_build(bench, "whole", [])
-    yield under("Cold `swift build` of the whole SDK", whole.seconds, 90)
+    yield under("Cold `swift build` of the whole SDK", whole.seconds, 30)
     yield under("Its memory: two jobs as large as its largest", 2 * whole.peak_mib, 3072, "MiB")
     public = [op.name for op in bindgen.load().ops if op.visibility is not Visibility.SKIP]
     fifty = _cold_build(bench, "fifty", public[:: len(public) // 50][:50])
     yield under("Cold `swift build` of 50 ops", fifty.seconds, 15)
+
+
+def _steps(bench: Bench, program: Path) -> Iterator[Row]:
+    stock = partial(bench.run, sys.executable, HOME / "python/steps.py", "tensorflow")
+    ours, peer = bench.compare_cases(partial(bench.run, program, *STEPS), partial(stock, *STEPS))
+    for case, (name, factor) in STEPS.items():
+        yield faster(f"Swift: {case.replace('_', ' ')}", ours[case], name, peer[case], factor)
+
+    # Each has a process of its own, so that the peak is that of one case.
+    for case in ("wide_mlp", "embedding"):
+        work, sides = f"Swift: {case.replace('_', ' ')}", (bench.run(program, case), stock(case))
+        seconds, peer_seconds = (float(side.output.split()[1]) / 1e9 for side in sides)
+        yield faster(work, seconds, "`tf.GradientTape`", peer_seconds, 1)
+        limit = 1.2 * sides[1].peak_mib
+        yield under("Its memory, against 1.2x TensorFlow's", sides[0].peak_mib, limit, "MiB")
+
+    short, long = (float(bench.run(program, f"tape_1e{n}").output.split()[1]) for n in (4, 6))
+    yield within("Swift: an op on a tape of a million", long / 1e15, "of 10,000", short / 1e13, 1.5)
+
+
+def _copies(bench: Bench, program: Path) -> Iterator[Row]:
+    bindgen.generate(include=["Lgamma"], targets=["python"], out=bench.scratch)
+    environment = {"PYTHONPATH": str(bench.scratch / "python")}
+    ours, python = bench.compare_cases(
+        partial(bench.run, program, COPIES),
+        partial(bench.run, sys.executable, HOME / "python/bulk.py", env=environment),
+    )
+    for case, way in (("into", "into"), ("out", "out_of")):
+        work = f"Swift: 64 MiB {way.replace('_', ' ')} a tensor"
+        yield within(work, ours[case], "the Python SDK", python[way], 1.5)
+    yield under("Swift: reading it with no copy", ours["view"], 1e-4)
 
 
 def _beside_c(bench: Bench, programs: Path, name: str, calls: int) -> list[dict[str, float]]:
@@ -49,7 +87,7 @@ def _build_programs(bench: Bench) -> Path:
     bindgen.generate(
         ops=[SNAPSHOT, HOME / "swift/ops.yaml"],
         api_defs=[OVERLAY],
-        include=[*cases, "CopyFirst"],
+        include=[*cases, *STEP_OPS, "CopyFirst"],
         kernels=["CopyFirst"],
         targets=["swift"],
         out=bench.scratch,

@@ -8,7 +8,7 @@ let package = Package(
   platforms: [.macOS(.v14)],
   dependencies: [.package(name: "TFSDK", path: "../swift")],
   targets: [.target(name: "Timing")]
-    + ["calls", "copies", "kernel"].map {
+    + ["calls", "copies", "kernel", "steps"].map {
       .executableTarget(name: $0, dependencies: ["TFSDK", "Timing"])
     }
 )

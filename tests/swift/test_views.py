@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 import bindgen
 from bindgen.backend import Context, DType, Namer
 from bindgen_swift import SwiftBackend
+from bindgen_swift.comments import without_html
 from bindgen_swift.names import CASES, KEYWORDS, TUPLE_LABELS, TYPES, VALUES, assign, bare
+from bindgen_swift.rulebook import ops_called_by
 from bindgen_swift.scalars import constraint_name
 from support import HARD_API_DEFS, HARD_OPS
 
@@ -94,6 +96,20 @@ def test_symbols_are_unique_and_as_emitted(hard):
     assert len({symbol.name for symbol in symbols}) == len(symbols)
     for symbol in symbols:
         assert indent(symbol.declaration, "  ") + " {" in text
+
+
+def test_no_html_reaches_a_comment():
+    text = 'A <b>list</b> of vector<T>.\n\n<div id="x">\n<img\n src="a">\n</div>\n\n`<br>` a < b'
+    assert without_html(text) == "A list of vector\\<T>.\n\n`<br>` a < b"
+    assert without_html("```\n<div>\n```\n<script>") == "```\n<div>\n```\n\\<script>"
+
+
+def test_the_runtime_holds_no_table_of_ops(registry):
+    """Each op that it names is one that it calls, and the rules of those are generated."""
+    sources = backend_for(registry).context.resources("runtime").values()
+    named = {word for text in sources for word in re.findall(r'"(\w+)"', text)}
+    ops = named & {op.name for op in registry.ops}
+    assert ops - ops_called_by(sources) <= {"Const", "Placeholder"}
 
 
 def test_docs_use_the_emitted_labels(hard):

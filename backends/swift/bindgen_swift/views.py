@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from bindgen.backend import AttrKind, Doc, Namer, Op, PartKind, Role, document, line_comment
 from bindgen_swift import layout
 from bindgen_swift.body import INDENT, statements
+from bindgen_swift.comments import without_html
 from bindgen_swift.enums import EnumView, enums
 from bindgen_swift.interface import Form, Interface, Slot
 from bindgen_swift.literals import string
@@ -77,7 +78,7 @@ def op_view(op: Op, names: Names, namer: Namer, rulebook: str) -> OpView:
                     alias.name,
                     form.parameters,
                     form.takes,
-                    line_comment("  ///", text),
+                    line_comment("  ///", without_html(text)),
                     attributes + marks,
                     signature,
                     body,

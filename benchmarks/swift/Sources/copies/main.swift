@@ -1,4 +1,4 @@
-// Moves 64 MiB into and out of a tensor, beside one plain copy to new memory: copies CALLS.
+// Moves 64 MiB into and out of a tensor: copies CALLS.
 
 import TFSDK
 import Timing
@@ -6,9 +6,6 @@ import Timing
 let array = [Float](repeating: 1, count: 16 << 20)
 let tensor = try Tensor(array)
 
-@inline(never) @_optimize(none)
-func copy(_ source: [Float]) -> [Float] { source.withUnsafeBufferPointer(Array.init) }
-
-report("copy") { copy(array) }
 try report("into") { try Tensor(array) }
 try report("out") { try tensor.scalars }
+try report("view") { try tensor.withUnsafeScalars { $0[0] } }
