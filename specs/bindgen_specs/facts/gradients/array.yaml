@@ -88,7 +88,10 @@ overlay:
   StridedSlice:
     gradient:
       input: >-
-        StridedSliceGrad(Shape(input, out_type=Index), begin, end, strides, grad.output, **attrs)
+        StridedSliceGrad(
+          Shape(input, out_type=int64), as_int64(begin), as_int64(end), as_int64(strides),
+          grad.output, **attrs) if Index != int32
+        else StridedSliceGrad(shape_of(input), begin, end, strides, grad.output, **attrs)
   StridedSliceGrad:
     gradient:
       dy: StridedSlice(grad.output, begin, end, strides, **attrs)

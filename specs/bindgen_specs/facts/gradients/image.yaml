@@ -31,7 +31,8 @@ helpers:
   area_weights(old, new, align_corners): >-
     Reshape(
       ResizeArea(
-        Reshape(MatrixDiag(Fill([old], 1.0)), [1, old, 1, old]), [new, 1], align_corners=align_corners),
+        Reshape(MatrixDiag(Fill([old], 1.0)), [1, old, 1, old]), [new, 1],
+          align_corners=align_corners),
       [new, old])
 overlay:
   ResizeArea:

@@ -23,8 +23,15 @@ overlay:
             grad.item)
   TensorListSetItem:
     gradient:
+      # The element that was replaced may have another shape, so a graph is not told the new one.
       let:
-        cleared: TensorListSetItem(grad.output_handle, index, ZerosLike(item))
+        before: >-
+          resized_like(input_handle, output_handle) if resize_if_index_out_of_bounds
+          else input_handle
+        replaced: >-
+          TensorListGetItem(before, index, PlaceholderWithDefault(Shape(item), shape=none),
+            element_dtype=element_dtype)
+        cleared: TensorListSetItem(grad.output_handle, index, ZerosLike(replaced))
       input_handle: >-
         resized_like(cleared, input_handle) if resize_if_index_out_of_bounds else cleared
       item: TensorListGetItem(grad.output_handle, index, Shape(item), element_dtype=element_dtype)

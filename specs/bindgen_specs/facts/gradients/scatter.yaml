@@ -6,8 +6,11 @@ helpers:
     else sparse(Reshape(g, ConcatV2([[Size(indices)], shape[1:]], 0)), flat(indices), shape)
   # A rule cannot read a tensor's value, but it can read the size of a range that long.
   is_known_zero(n): dims(Range(0, Abs(as_int32(n)), 1)) == [0]
+  # ScatterNd needs a batch of indices, where GatherNd also takes a single one.
   scattered(g, indices, shape, policy): >-
-    ScatterNd(as_int64(indices), g, as_int64(shape), bad_indices_policy=policy)
+    ScatterNd(
+      ExpandDims(as_int64(indices), 0), ExpandDims(g, 0), as_int64(shape),
+        bad_indices_policy=policy)
   indexes_rows(indices): dims(indices) is not none and dims(indices)[-1] == 1
   gathered(x, indices, policy): GatherNd(x, as_int64(indices), bad_indices_policy=policy)
   # Of equal elements, the first takes the gradient.
