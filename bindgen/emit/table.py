@@ -62,36 +62,37 @@ def _attr(attr: Attr) -> tuple[object, ...]:
 def encode_routine(routine: Routine) -> str:
     """The table's entry for one routine."""
     parameters = [(it.slot.number, it.source.value, it.position) for it in routine.parameters]
-    return _text((routine.slot_count, parameters, _block(routine.body)))
+    return f"({routine.slot_count} {_text(parameters)} {_block(routine.body)})"
 
 
-def _block(block: Block) -> object:
-    return [_step(step) for step in block.steps], _operand(block.result)
+def _block(block: Block) -> str:
+    return f"(({' '.join(map(_step, block.steps))}) {_operand(block.result)})"
 
 
-def _operand(operand: Operand) -> object:
-    return operand.number if isinstance(operand, Slot) else (operand.value,)
+def _operand(operand: Operand) -> str:
+    return str(operand.number) if isinstance(operand, Slot) else f"({_text(operand.value)})"
 
 
-def _operands(operands: tuple[Operand, ...]) -> object:
-    return [_operand(it) for it in operands]
+def _operands(operands: tuple[Operand, ...]) -> str:
+    return f"({' '.join(map(_operand, operands))})"
 
 
-def _step(step: Step) -> object:
-    target = step.target.number
+def _step(step: Step) -> str:
+    to = step.target.number
     match step:
         case Compute(_, primitive, arguments):
-            return "compute", target, primitive.value, _operands(arguments)
+            return f"('compute {to} {_word(primitive.value)} {_operands(arguments)})"
         case Apply(_, op, inputs, attrs):
-            return "apply", target, op, _operands(inputs), [(k, _operand(v)) for k, v in attrs]
+            pairs = " ".join([f"({_word(name)} {_operand(value)})" for name, value in attrs])
+            return f"('apply {to} {_word(op)} {_operands(inputs)} ({pairs}))"
         case Invoke(_, routine, arguments):
-            return "invoke", target, routine.name, _operands(arguments)
+            return f"('invoke {to} {_word(routine.name)} {_operands(arguments)})"
         case Branch(_, condition, then, otherwise):
-            return "branch", target, _operand(condition), _block(then), _block(otherwise)
+            return f"('branch {to} {_operand(condition)} {_block(then)} {_block(otherwise)})"
         case Each(_, items, lists, body):
-            return "each", target, _operands(items), _operands(lists), _block(body)
+            return f"('each {to} {_operands(items)} {_operands(lists)} {_block(body)})"
         case Trace(_, arguments, like, body):
-            return "trace", target, arguments.number, _operand(like), _block(body)
+            return f"('trace {to} {arguments.number} {_operand(like)} {_block(body)})"
 
 
 def _text(value: Any) -> str:

@@ -83,6 +83,7 @@ class RuleBook:
         self._operators = operators
         self._lowered: dict[tuple[object, ...], tuple[Routine, Kind] | None] = {}
         self._gradients: dict[str, Routine] = {}
+        self._guards: dict[str, Guard] = {}
 
     def callee(self, name: str) -> Op:
         if op := self.find(name):
@@ -134,7 +135,9 @@ class RuleBook:
         return self._gradients[op.name]
 
     def guard(self, op: Op) -> Guard:
-        return lower_guard(self, _label("guard", op.name), op)
+        if op.name not in self._guards:
+            self._guards[op.name] = lower_guard(self, _label("guard", op.name), op)
+        return self._guards[op.name]
 
     def operator(self, op: Op) -> Routine:
         assert op.operator
