@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from bindgen.backend import clean, one_line
+
 _FENCE = re.compile(r" *(?:```+[^`]*|~~~+.*)")
 _HEADING = re.compile(r"#+\s+(.+)")
 _BULLET = re.compile(r"[-*+•] +(?=\S)")
@@ -20,6 +22,19 @@ _QUOTE_RUN = re.compile("''+")
 _TITLE = re.compile(r'(?![a-z])\w[^;:!?+*/=\[\]{}^&~%#@<">\\]*(?<![\0-/:-@\[-`{-\x7f])')
 _DIRECTIVE = re.compile(r"(\+|go:)(?=build)")
 _VERB = re.compile(r"[A-Z][a-z]+[^\W\dsiu]s (?!of |for )")
+_CODE_OR_HTML = re.compile(
+    r"(?P<code>^ *(?P<fence>```|~~~)[^`\n]*$(?s:.*?)(?:^ *(?P=fence)|\Z)|`[^`\n]*`)"
+    r"|<!--[^<]*-->|&(?:amp|lt|gt|quot|nbsp);"
+    r"|</?(?P<tag>a|b|blockquote|br|center|code|details|div|em|font|h[1-6]|hr|i|iframe|img|li|ol|p"
+    r"|pre|script|small|span|strong|style|sub|summary|sup|table|tbody|td|th|thead|tr|tt|u|ul)"
+    r"(?P<attributes>(?:\s+[\w-]+=[^<>]*)?)\s*/?>",
+    re.MULTILINE,
+)
+_ADDRESS = re.compile(r"""(?:src|href)=["']?(https?://[^\s"'<>]+)""")
+_PLAIN_FORMS = {"<sub>": "_", "<sup>": "^", "<li>": "\n- ", "&nbsp;": " "}
+_PLAIN_FORMS |= {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"'}
+#: Go would merge a list and a code block that nothing stands between.
+_LEAD_INS = {("code", "list"): "// Notes:", ("list", "code"): "// For example:"}
 
 
 class _Block(NamedTuple):
@@ -32,8 +47,22 @@ def defuse(text: str) -> str:
     return _DIRECTIVE.sub(r"\1\\", text) if "build" in text else text
 
 
+def _without_html(text: str) -> str:
+    """Go would show a tag as it is. What only looks like one, such as `list<T>`, stays."""
+    if "<" not in text and "&" not in text:
+        return text
+
+    def plain(match: re.Match[str]) -> str:
+        if address := _ADDRESS.search(match["attributes"] or ""):
+            return f"See {address[1]}" if match["tag"] == "img" else f"({address[1]}) "
+        return match["code"] or _PLAIN_FORMS.get(match[0], " " * (match["tag"] in ("br", "td")))
+
+    return clean(_CODE_OR_HTML.sub(plain, text))
+
+
 def opening(name: str, summary: str) -> str:
     """The first sentence, which Go starts with the name."""
+    summary = one_line(_without_html(summary)) or "Runs the op."
     if _VERB.match(summary):
         return paragraph(f"{name} {summary[0].lower()}{summary[1:]}")
     return paragraph(f"{name}: {summary}")
@@ -54,33 +83,27 @@ def paragraph(*lines: str) -> str:
 
 def definitions(title: str, entries: Iterable[tuple[str, str]]) -> str:
     """A list of names with their descriptions, or nothing when it is empty."""
-    items = [_item(f"{name}: {text}") for name, text in entries]
+    items = [_item(_without_html(f"{name}: {text}")) for name, text in entries]
     return "\n".join([f"// {title}:", *items]) if items else ""
 
 
 @lru_cache(maxsize=1 << 12)
 def markdown(text: str) -> str:
     """Clean Markdown as a comment. It must follow a paragraph, and no list or code may follow."""
-    blocks = list(_blocks(text))
-    parts = []
-    for index, (kind, lines) in enumerate(blocks):
+    parts, previous = [], "text"
+    for kind, lines in _blocks(_without_html(text)):
+        if lead_in := _LEAD_INS.get((previous, kind)):
+            parts.append(lead_in)
+        previous = kind
         if kind == "code":
             parts.append(_code(lines))
         elif kind == "heading":
             parts.append("// # " + lines[0])
-        elif kind == "list" and _stands_apart(blocks, index):
-            parts.append("\n".join([_item(item) for item in lines]))
         elif kind == "list":
-            parts.append(paragraph(*"\n".join(["- " + item for item in lines]).split("\n")))
+            parts.append("\n".join([_item(item) for item in lines]))
         else:
             parts.append(paragraph(*lines))
     return "\n//\n".join(parts)
-
-
-def _stands_apart(blocks: list[_Block], index: int) -> bool:
-    """Go would merge a list with an indented neighbour."""
-    neighbours = blocks[max(index - 1, 0) : index] + blocks[index + 1 : index + 2]
-    return all(block.kind in ("text", "heading") for block in neighbours)
 
 
 def _blocks(text: str) -> Iterator[_Block]:

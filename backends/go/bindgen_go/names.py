@@ -1,16 +1,18 @@
 """Go's naming rules, and every name that spans ops. Packages op and eager share these names."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bindgen.backend import (
+    AliasClaim,
     AttrKind,
-    Endpoint,
     Model,
     Namer,
     Op,
     Role,
     Rules,
+    alias_namespaces,
     camel,
     format_value,
     pascal,
@@ -52,6 +54,8 @@ class Alias(NamedTuple):
     namespace: tuple[str, ...]  # the folders of its package, under op or eager
     name: str
     is_deprecated: bool
+    #: Its package's name for each option type, option and constant of the op, if it has its own.
+    companions: Mapping[str, str]
 
 
 class Constant(NamedTuple):
@@ -91,7 +95,8 @@ class Names:
             **scope.assign(_DERIVED, constants),
         }
         self.aliases: dict[str, list[Alias]] = defaultdict(list)
-        self._name_aliases((), [(op, e, e.name) for op in model.ops for e in op.aliases])
+        for namespace, claims in alias_namespaces(model.ops, _PACKAGE.casing, self._name_folders):
+            self._name_aliases(namespace, claims)
 
     def option_type(self, op: Op) -> str:
         """Empty for an op without optional attrs."""
@@ -109,27 +114,31 @@ class Names:
             if isinstance(value, bytes)
         ]
 
-    def _name_aliases(
-        self, namespace: tuple[str, ...], endpoints: list[tuple[Op, Endpoint, str]]
-    ) -> None:
-        """Each endpoint comes with the part of its name that lies within `namespace`."""
-        here, deeper = {}, defaultdict(list)
-        for op, endpoint, rest in endpoints:
-            head, dot, tail = rest.partition(".")
-            if dot:
-                deeper[_PACKAGE.casing(head)].append((op, endpoint, tail))
-            else:
-                here[f"{op.name}.(alias {endpoint.name})"] = (op, endpoint, rest)
-        label = "/".join(("package", *namespace))
+    def _name_folders(self, namespace: tuple[str, ...], parts: Sequence[str]) -> dict[str, str]:
+        scope = self._namer.scope("/".join(("package", *namespace)) + " folders")
+        return scope.assign(_PACKAGE, {part: part for part in parts})
+
+    def _name_aliases(self, namespace: tuple[str, ...], claims: Sequence[AliasClaim]) -> None:
+        scope = self._namer.scope("/".join(("package", *namespace)))
+        by_key = {f"{it.op.name}.(alias {it.endpoint.name})": it for it in claims}
         rules = Rules(pascal, digit_prefix="Op") if namespace else _EXPORTED
-        claims = {key: rest for key, (_, _, rest) in here.items()}
-        for key, name in self._namer.scope(label).offer(rules, claims).items():
-            op, endpoint, _ = here[key]
-            self.aliases[op.name].append(Alias(namespace, name, endpoint.deprecated))
-        if deeper:
-            folders = self._namer.scope(label + " folders").assign(_PACKAGE, {k: k for k in deeper})
-            for key, folder in folders.items():
-                self._name_aliases((*namespace, folder), deeper[key])
+        names = scope.offer(rules, {key: claim.leaf for key, claim in by_key.items()})
+        # A namespace has its own options and constants, named as the op's are after the op.
+        wanted = {
+            f"{key} {own}": name + own.removeprefix(self.functions[by_key[key].op.name])
+            for key, name in (names.items() if namespace else ())
+            for own in self._companions(by_key[key].op)
+        }
+        given = scope.assign(Rules(str), wanted, {k: [n + "Option"] for k, n in wanted.items()})
+        for key, name in names.items():
+            op, endpoint, _ = by_key[key]
+            own = {it: given[f"{key} {it}"] for it in self._companions(op)} if namespace else {}
+            self.aliases[op.name].append(Alias(namespace, name, endpoint.deprecated, own))
+
+    def _companions(self, op: Op) -> list[str]:
+        options = [self.option(op, attr.name) for attr in op.attrs_with(Role.OPTIONAL)]
+        constants = [constant.name for constant in self.constants(op)]
+        return [*filter(None, [self.option_type(op)]), *options, *constants]
 
 
 def _constant_key(op: Op, attr: str, value: bytes) -> str:

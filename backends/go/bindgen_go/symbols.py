@@ -48,8 +48,11 @@ def _functions(view: OpView, wrapper: Wrapper) -> Iterator[Symbol]:
     home = wrapper.package.name
     yield Symbol(f"{home}.{view.name}", "wrapper", wrapper.declaration, parameters, results)
     for forwarder in wrapper.forwarders:
-        name = "/".join((home, *forwarder.alias.namespace)) + "." + forwarder.alias.name
+        folder = "/".join((home, *forwarder.alias.namespace))
+        name = f"{folder}.{forwarder.alias.name}"
         yield Symbol(name, "alias", forwarder.declaration, parameters, results)
+        for companion in forwarder.companions:
+            yield Symbol(f"{folder}.{companion.name}", "support", companion.declaration)
 
 
 def _positional(field: Field) -> Parameter:

@@ -1,6 +1,6 @@
 """All that the templates print for an op."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from bindgen.backend import (
@@ -74,6 +74,15 @@ class Enum(NamedTuple):
     constants: list[tuple[str, str]]  # names and declarations
 
 
+class Companion(NamedTuple):
+    """An option type, option or constant that a namespace has for one of its functions."""
+
+    name: str
+    doc: str
+    declaration: str
+    result: str = ""  # of an option
+
+
 class Forwarder(NamedTuple):
     """The function that an alias adds to one package."""
 
@@ -81,6 +90,7 @@ class Forwarder(NamedTuple):
     doc: str
     declaration: str
     call: str
+    companions: list[Companion]
 
 
 class Wrapper(NamedTuple):
@@ -142,7 +152,8 @@ class ViewBuilder:
         self.values = [(quote(field.wire_name), field.name) for field in self.required]
         self.values += [(quote(a.name), literal(a.kind, value)) for a, value in self.defaults]
         options = {attr.name: names.option(op, attr.name) for attr in self.optional}
-        self.doc = document(op, {**results, **options, **self.locals}, names.functions.__getitem__)
+        self.spelled = {**results, **options, **self.locals}
+        self.doc = document(op, self.spelled, names.functions.__getitem__)
 
     def build(self, is_official: bool, kernel: "KernelView | str" = "") -> OpView:
         op = self.op
@@ -153,9 +164,9 @@ class ViewBuilder:
         return OpView(
             op,
             self.name,
-            self._comment(),
+            self._comment(self.name, self.doc, _deprecation(self.doc)),
             self.option_type,
-            [self._setter(attr) for attr in self.optional],
+            [self._setter(attr, self.names.option(op, attr.name)) for attr in self.optional],
             self._enums(),
             quote(fresh_name.attr) if fresh_name else "",
             self.has_attrs,
@@ -174,23 +185,21 @@ class ViewBuilder:
                     f'the official Go package cannot send the default of "{attr.name}"'
                 )
 
-    def _comment(self) -> str:
-        doc = self.doc
+    def _comment(self, name: str, doc: Doc, *endings: str) -> str:
         arguments = [(member.name, doc.members[member.arg.name]) for member in self.inputs]
         arguments += [(field.name, doc.members[field.wire_name]) for field in self.required]
         results = [(member.name, doc.members[member.arg.name]) for member in self.outputs]
         return comments.join(
             [
-                comments.opening(self.name, doc.summary),
+                comments.opening(name, doc.summary),
                 comments.markdown(doc.description),
                 comments.definitions("Arguments", arguments),
                 comments.definitions("Returns", results),
-                _deprecation(doc),
+                *endings,
             ]
         )
 
-    def _setter(self, attr: Attr) -> Setter:
-        name = self.names.option(self.op, attr.name)
+    def _setter(self, attr: Attr, name: str) -> Setter:
         assert attr.default is not None
         doc = comments.join(
             [
@@ -280,12 +289,33 @@ class ViewBuilder:
         arguments = ", ".join(p.name for p in parameters) + ("..." if self.option_type else "")
         # Unnamed results cannot hide the package that is called.
         unnamed = [result._replace(name="") for result in results]
+        if alias.namespace:
+            spelled = {key: alias.companions.get(it, it) for key, it in self.spelled.items()}
+            text = document(self.op, spelled, lambda op: home + self.names.functions[op])
+            doc = self._comment(alias.name, text, f"// It is another name for [{target}].", notice)
+        else:
+            doc = comments.join([f"// {alias.name} is another name for [{target}].", notice])
         return Forwarder(
             alias,
-            comments.join([f"// {alias.name} is another name for [{target}].", notice]),
+            doc,
             _declare(alias.name, parameters, unnamed),
             f"{target}({arguments})",
+            list(self._companions(alias, home)) if alias.companions else [],
         )
+
+    def _companions(self, alias: Alias, home: str) -> Iterator[Companion]:
+        for constant in self.names.constants(self.op):
+            name, attr = alias.companions[constant.name], self.op.attr(constant.attr).api_name
+            doc = f"// {name} is a value of the attr {attr} of [{alias.name}]."
+            yield Companion(name, doc, f"const {name} = {home}{constant.name}")
+        if option_type := alias.companions.get(self.option_type):
+            doc = f"// {option_type} is an optional argument of [{alias.name}]."
+            yield Companion(option_type, doc, f"type {option_type} = {home}{self.option_type}")
+        for attr in self.optional:
+            own = self.names.option(self.op, attr.name)
+            name = alias.companions[own]
+            declaration = f"func {name}(value {attr_type(attr)}) {option_type}"
+            yield Companion(name, self._setter(attr, name).doc, declaration, f"{home}{own}(value)")
 
 
 def _deprecation(doc: Doc) -> str:

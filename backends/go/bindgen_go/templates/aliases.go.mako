@@ -1,5 +1,5 @@
 % if home:
-// Package ${name} holds other names for functions of package ${home}.
+// Package ${name} holds the ops of the namespace ${name}, which package ${home} has under other names.
 package ${name}
 
 import (
@@ -12,6 +12,17 @@ package ${name}
 import tf "${runtime}"
 % endif
 % for forwarder in forwarders:
+% for companion in forwarder.companions:
+
+${companion.doc}
+% if companion.result:
+${companion.declaration} {
+	return ${companion.result}
+}
+% else:
+${companion.declaration}
+% endif
+% endfor
 
 ${forwarder.doc}
 ${forwarder.declaration} {
