@@ -1,7 +1,8 @@
-"""The Go SDK beside the same work in C, and the time to build it."""
+"""The Go SDK beside the same work in C or in TensorFlow, and the time to build it."""
 
 import shutil
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from benchmarks.c_peer import build_c
@@ -12,12 +13,23 @@ from benchmarks.measure import (
     Row,
     Usage,
     duration,
+    faster,
+    judged,
     median_and_worst,
     under,
     within,
 )
 
 MODULE = "github.com/wamuir/graft"
+_MODELS = ("mlp", "cnn", "attention")
+#: The cases of go/steps, with the peer and the factor by which Go must beat it.
+_STEP_ROWS = {
+    **{it: (f"a step on a tape ({it})", "`tf.GradientTape`", 5) for it in _MODELS},
+    **{f"{it}_traced": (f"a step as a function ({it})", "`tf.function`", 2) for it in _MODELS},
+    "wide_mlp": ("a step of a wide MLP", "`tf.GradientTape`", 1),
+    "embedding": ("a step on a million embeddings", "`tf.GradientTape`", 1),
+    "small_loop": ("10,000 rounds of a small While", "`tf.raw_ops`", 1),
+}
 
 
 def rows(bench: Bench) -> Iterator[Row]:
@@ -33,6 +45,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield from _call_rows(bench)
     yield from _portable_rows(bench)
     yield from _array_rows(bench)
+    yield from _step_rows(bench)
     yield from _kernel_rows(bench)
     cold = _go(bench, "sdk/go", "build", "./...", GOCACHE=str(bench.scratch / "empty_cache"))
     yield under("A cold `go build` of the whole SDK and Go's own library", cold.seconds, 25)
@@ -74,11 +87,42 @@ def _portable_rows(bench: Bench) -> Iterator[Row]:
 
 
 def _array_rows(bench: Bench) -> Iterator[Row]:
-    (times,) = bench.compare_cases(partial(bench.run, "bin/arrays", 3))
-    for work, case in (("into", "In"), ("out of", "Out")):
-        ratio = f"{times[case] / times['Copy']:.2f}x the time"
-        peer = f"one copy: {duration(times['Copy'])}"
-        yield Row(f"Go, 64 MiB {work} a tensor", duration(times[case]), peer, ratio)
+    bench.run(BINDGEN, "generate", "--target", "python", "--out", "sdk_python")
+    path = {"PYTHONPATH": str(bench.scratch / "sdk_python/python")}
+    go, python = bench.compare_cases(
+        partial(bench.run, "bin/arrays", 20),
+        partial(bench.run, sys.executable, HOME / "python/bulk.py", env=path),
+    )
+    for work, case in (
+        ("into a tensor", "In"),
+        ("out of a tensor, into a new slice", "Out"),
+        ("out of a tensor, into the same slice", "Append"),
+    ):
+        yield within(f"Go, 64 MiB {work}", go[case], "Python, into one", python["into"], 1.5)
+    yield Row("Go, reading 64 MiB in place with `View`", duration(go["View"]))
+
+
+def _step_rows(bench: Bench) -> Iterator[Row]:
+    def sides(*cases: str) -> list[Callable[[], Usage]]:
+        peer = (sys.executable, HOME / "python/steps.py", "tensorflow")
+        return [partial(bench.run, *command, *cases) for command in (["bin/steps"], peer)]
+
+    few = bench._replace(rounds=min(bench.rounds, 3))  # each run is a median already
+    go, peer = few.compare_cases(*sides(*_STEP_ROWS))
+    for case, (work, name, factor) in _STEP_ROWS.items():
+        yield faster(f"Go, {work}", go[case], name, peer[case], factor)
+    for case in ("wide_mlp", "embedding"):
+        own, other = (side().peak_mib for side in sides(case))
+        yield Row(
+            f"Go, peak memory of {_STEP_ROWS[case][0]}",
+            f"{own:.0f} MiB",
+            f"TensorFlow: {other:.0f} MiB",
+            f"{own / other:.2f}x the memory",
+            judged("within 1.2x", own <= 1.2 * other),
+        )
+    (tapes,) = few.compare_cases(partial(bench.run, "bin/steps", "tape_1e4", "tape_1e6"))
+    long, short = tapes["tape_1e6"] / 1e6, tapes["tape_1e4"] / 1e4
+    yield within("Go, one op of a tape of a million", long, "of 10,000", short, None)
 
 
 def _kernel_rows(bench: Bench) -> Iterator[Row]:

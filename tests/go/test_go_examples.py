@@ -1,9 +1,10 @@
 import re
 import shutil
+import sys
 
 import pytest
 
-from go.gotools import assert_clean, go, make_module
+from go.gotools import HERE, assert_clean, go, make_module
 from support import REPO, run
 
 pytestmark = pytest.mark.slow
@@ -49,6 +50,15 @@ def programs(tmp_path_factory, sdk, tensorflow_library):
 )
 def test_example(programs, name, output):
     assert run(programs / name).stdout == output
+
+
+def test_training_lowers_the_loss_and_starts_with_tensorflows_gradients(programs, tmp_path):
+    for name in ("cnn", "transformer", "recurrent"):
+        output = run(programs / name, "-report", tmp_path / f"{name}.json").stdout
+        first, last = map(float, re.fullmatch(r"loss: (.*) -> (.*)\n", output).groups())
+        assert last < first / 10, name
+    compared = run(sys.executable, HERE / "first_gradients.py", tmp_path).stdout
+    assert compared == "cnn 4\ntransformer 7\nrecurrent 3\n"
 
 
 def test_saved_model(programs, saved_model):

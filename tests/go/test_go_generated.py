@@ -81,6 +81,8 @@ def hard_source(sdk):
         'OddEnumsPeriodEmpty   string = ""',
         "// Deprecated: Use SmoothV3 instead. Use SmoothV3, which handles edges.\nfunc SmoothV2(",
         "// Deprecated: Use op.SmoothV3 instead.\nfunc Soften(scope *op.Scope,",
+        "// Soften ",
+        "type SmoothAttr = op.SmoothV3Attr",
         "// SwappedNames computes `b` minus `a`.",
     ],
 )
@@ -97,9 +99,11 @@ def test_symbols_are_the_declarations_that_are_emitted(sdk):
         for op in model.ops
         for symbol in backend.symbols(backend.view(op))
     ]
-    declaration = re.compile(r"^(?:func .*(?= \{$)|type .*|\t\w+ +string = .*)", re.MULTILINE)
+    declaration = re.compile(
+        r"^(?:func .*(?= \{$)|type .*|const \w+ = .*|\t\w+ +string = .*)", re.MULTILINE
+    )
     emitted = [
-        (path.rpartition("/")[0], re.sub(r"^\t(\w+) +", r"\1 ", text))
+        (path.rpartition("/")[0], re.sub(r"^\t(\w+) +", r"\1 ", text).removeprefix("const "))
         for path, source in read_sources(sdk("go", "hard") / "tensorflow").items()
         if re.search(r"/(ops_.|aliases)\.go", path)
         for text in declaration.findall(source)

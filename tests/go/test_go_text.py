@@ -18,6 +18,7 @@ PIECES = [
     *("\n", "\n\n", " ", "  ", "\n    ", "\n\t", "\xa0", "\u3000", "\n```\n", "\n~~~\n", "`", "'"),
     *("- ", "* ", "+ ", "• ", "-", "1. ", "2) ", "#", "# ", "{", "}", "\\", "[a]", "]: ", ":"),
     *("[a]: http://a.b", "[fmt]", "Title", "Été", "ǅ", "word", "s", ".", "+build x", "go:build x"),
+    *("<div>", "<br>", "<li>", "&nbsp;", '<img src="http://a.b">'),
 ]
 TEXT = st.lists(st.sampled_from(PIECES), max_size=12).map("".join).map(clean)
 
@@ -50,6 +51,27 @@ def test_markdown_becomes_go_blocks():
         "//   - one\n//     more\n//   - two",
         "// Or.",
         "//\tif x:\n//\t  y",
+    ]
+
+
+def test_a_list_and_a_code_block_stay_apart():
+    assert comments.markdown("```\nx\n```\n* one\n* two\n\n```\ny\n```").split("\n//\n") == [
+        "//\tx",
+        "// Notes:",
+        "//   - one\n//   - two",
+        "// For example:",
+        "//\ty",
+    ]
+
+
+def test_html_does_not_reach_a_comment():
+    text = (
+        'A list<T> &amp; <b>x<sub>i</sub></b> but `<b>`,<br>y:\n\n<div style="width:70%">\n'
+        '<img style="width:100%" src="https://a.example/p.png" alt>\n</div>'
+    )
+    assert comments.markdown(text).split("\n//\n") == [
+        "// A list<T> & x_i but `<b>`, y:",
+        "// See https://a.example/p.png",
     ]
 
 

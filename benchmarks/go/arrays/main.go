@@ -1,9 +1,8 @@
-// Command arrays moves 64 MiB into and out of a tensor, beside a plain copy: arrays CALLS.
+// Command arrays moves 64 MiB into and out of a tensor, again and again: arrays CALLS.
 package main
 
 import (
 	"bytes"
-	"runtime/debug"
 
 	. "benchmarks/timing"
 
@@ -13,9 +12,8 @@ import (
 func main() {
 	array := bytes.Repeat([]byte{1}, 64<<20)
 	t := Must(tf.FromSlice(array))
-	// Every case fills memory that is new to the process, so all pay for the same page faults.
-	debug.SetGCPercent(-1)
-	Report("Copy", Calls(), func() { _ = bytes.Clone(array) })
 	Report("Out", Calls(), func() { Must(tf.ToSlice[byte](t)) })
+	Report("Append", Calls(), func() { Must(tf.AppendTo(array[:0], t)) })
+	Report("View", Calls(), func() { Check(tf.View(t, func([]byte) {})) })
 	Report("In", Calls(), func() { Must(tf.FromSlice(array)).Close() })
 }

@@ -43,7 +43,8 @@ func TestBranchesCaptureDifferentValues(t *testing.T) {
 		op.StatelessIf(s, op.Const(s, false), x, oneInt, add, multiply)[0],
 		op.Case(s, op.Const(s, int32(2)), x, oneInt, []*tf.Func{add, add, multiply})[0],
 		op.PartitionedCall(s, x, oneInt, add)[0],
-	), []any{int64(13), int64(300), int64(300), int64(13)})
+		op.PartitionedCall(s, x, oneInt, apply(op.Sub, inEager(1)))[0],
+	), []any{int64(13), int64(300), int64(300), int64(13), int64(2)})
 
 	add, multiply = apply(op.AddV2, inEager(10)), apply(op.Mul, inEager(100))
 	y := handles{handle(int64(3))}
@@ -161,7 +162,8 @@ func TestMisusedFunctions(t *testing.T) {
 	fails(t, errOf(eager.PartitionedCall(ctx, x, oneInt, ofGraph)), tf.InvalidArgument, "cannot run eagerly")
 	fails(t, errOf(eager.PartitionedCall(ctx, x, oneInt, nil)), tf.InvalidArgument, "Func is nil")
 	fails(t, errOf(eager.OneShotIterator(ctx, ofGraph, oneInt, oneShape)), tf.InvalidArgument, "cannot pass captured")
-	for f, text := range map[*tf.Func]string{ofGraph: "another graph", apply(op.Mul, inEager(1)): "runs eagerly"} {
+	ofVariable := apply(op.Mul, func(s *op.Scope) tf.Output { return op.Capture(s, variable(ctx, int64(1)).Ref()) })
+	for f, text := range map[*tf.Func]string{ofGraph: "another graph", ofVariable: "runs eagerly"} {
 		s := op.NewScope()
 		op.PartitionedCall(s, outputs{op.Const(s, int64(1))}, oneInt, f)
 		fails(t, s.Err(), tf.InvalidArgument, text)

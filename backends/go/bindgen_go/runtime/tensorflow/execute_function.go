@@ -16,9 +16,6 @@ import (
 // A context keeps the kernel of an op for good, with all that the kernel has made of its functions,
 // but drops that of a function along with the function. So such an op runs as a function's one node.
 
-// loweringAttr has TensorFlow expand a branch or loop, whose nodes can then go to any device.
-const loweringAttr = "_lower_using_switch_merge"
-
 var configAttr, executorAttr = C.CString("config_proto"), C.CString("executor_type")
 
 func (c *call) runWithFuncs() error {
@@ -57,8 +54,11 @@ func (c *call) replay(code *funcCode) error {
 func (c *call) runAsFunction() error {
 	shared, facts := c.ctx.shared, c.def.facts
 	isSmall := c.isSmallLoop()
-	isLowered := c.def.canLower(c.given, len(c.inputs)-c.funcs.looped) && (shared.deviceCount > 1 || c.isCancellable())
-	key := c.appendAttrs([]byte{byte(bit(isLowered))})
+	var lowering []Attr
+	if c.def.hasFuncs && (shared.deviceCount > 1 || c.isCancellable()) {
+		lowering = c.def.lowering(c.given, listOf(c.inputs[:len(c.inputs)-c.funcs.looped]))
+	}
+	key := c.appendAttrs([]byte{byte(len(lowering))})
 	for _, input := range c.inputs {
 		key = append(key, byte(input.dtype))
 	}
@@ -68,7 +68,7 @@ func (c *call) runAsFunction() error {
 		}); err != nil {
 			return 0, err
 		}
-		message := c.asFunctionDef(name, isLowered)
+		message := c.asFunctionDef(name, lowering)
 		return int64(len(message)), withStatus(func(status *C.TF_Status) {
 			C.TFE_ContextAddFunctionDef(shared.c, (*C.char)(cBytes(message)), C.size_t(len(message)), status)
 		})
@@ -133,8 +133,8 @@ func (c *call) appendAttrs(b []byte) []byte {
 	return append(b, c.encoder.b...)
 }
 
-// asFunctionDef returns a function whose only node is this call.
-func (c *call) asFunctionDef(name string, isLowered bool) []byte {
+// asFunctionDef returns a function whose only node is this call, with some more attrs.
+func (c *call) asFunctionDef(name string, more []Attr) []byte {
 	const node = "call"
 	attrs := c.rawAttrs()
 	signature := wire.AppendBytes(nil, field.OpDefName, name)
@@ -155,8 +155,10 @@ func (c *call) asFunctionDef(name string, isLowered bool) []byte {
 			call = appendEntry(call, field.NodeDefAttr, attr.name, attr.byDefault)
 		}
 	}
-	if isLowered {
-		call = appendEntry(call, field.NodeDefAttr, loweringAttr, wire.AppendVarint(nil, field.AttrValueB, 1))
+	for _, attr := range more {
+		var e attrEncoder
+		e.encode(attr.Value)
+		call = appendEntry(call, field.NodeDefAttr, attr.Name, e.b) // the last entry with a key counts
 	}
 	body := wire.AppendBytes(nil, field.FunctionDefNodeDef, call)
 	for i := range c.def.outputs {

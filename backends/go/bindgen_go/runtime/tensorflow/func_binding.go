@@ -31,22 +31,6 @@ func (def *opDef) isLoop() bool {
 	return slices.ContainsFunc(def.facts.Functions, func(use FuncUse) bool { return use.ReturnsCaptures })
 }
 
-// isBranchOrLoop reports whether the op only chooses which of its functions run, and how often.
-func (def *opDef) isBranchOrLoop() bool {
-	uses := def.facts.Functions
-	return def.isLoop() || len(uses) > 0 && uses[0].TakesOnlyThat &&
-		(len(uses) > 1 || def.attrs[def.attrIndex(uses[0].Attr)].typ.isList)
-}
-
-// canLower reports whether TensorFlow can safely expand a call with so many input tensors. The
-// first tensor of a loop keeps its rounds in order.
-func (def *opDef) canLower(attrs []Attr, inputs int) bool {
-	return def.isBranchOrLoop() && inputs > 0 && !slices.ContainsFunc(def.facts.Functions, func(use FuncUse) bool {
-		funcs := funcsIn(findAttr(attrs, use.Attr))
-		return len(funcs) == 0 || slices.ContainsFunc(funcs, func(f *Func) bool { return f == nil || f.def == nil })
-	})
-}
-
 func funcsIn(value any) []*Func {
 	if f, ok := value.(*Func); ok {
 		return []*Func{f}

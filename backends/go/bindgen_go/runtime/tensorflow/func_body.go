@@ -99,6 +99,7 @@ func (g *Graph) addFuncInput(dtype DataType) (Output, error) {
 
 // Capture lets the body of a function use an eager tensor. The handle must be open whenever an op
 // takes the function. The Ref of a variable gives its value at this place in the body.
+// In a graph for a session, the tensor becomes a constant.
 func (g *Graph) Capture(handle *TensorHandle) (Output, error) {
 	if err := g.checkWith(); err != nil {
 		return Output{}, err
@@ -116,13 +117,27 @@ func (g *Graph) Capture(handle *TensorHandle) (Output, error) {
 // captureHeld also takes a closed handle that the runtime still holds.
 func (g *Graph) captureHeld(handle *TensorHandle) (Output, error) {
 	if g.body == nil {
-		return Output{}, invalidf("only a function that runs eagerly can capture a TensorHandle")
+		return g.addConstant(handle)
 	}
 	if !handle.life.acquireHeld() {
 		return Output{}, closedError("a captured TensorHandle")
 	}
 	defer handle.release()
 	return g.capture(captured{handle: handle})
+}
+
+// addConstant serves a graph for a session, which cannot reach the tensors of a context.
+func (g *Graph) addConstant(handle *TensorHandle) (Output, error) {
+	if handle.dtype.isHandle() {
+		return Output{}, invalidf("only a function that runs eagerly can capture a variable, or another %s", handle.dtype)
+	}
+	t, err := handle.ToTensor()
+	if err != nil {
+		return Output{}, err
+	}
+	defer t.Close()
+	op, err := g.AddOperation(OpSpec{Type: "Const", Name: g.freeName("captured"), Attrs: map[string]any{"dtype": t.dtype, "value": t}})
+	return op.Output(0), err
 }
 
 func (g *Graph) captureValue(v *Variable) (Output, error) {

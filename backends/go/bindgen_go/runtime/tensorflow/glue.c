@@ -13,6 +13,11 @@ bool tfgo_is_static(void) {
   return program == NULL || dlsym(program, "malloc") == NULL;
 }
 
+bool tfgo_lacks_devices(const char* path) {
+  void* library = dlopen(path, RTLD_NOW);
+  return library != NULL && !dlsym(library, "SE_InitPlugin") && !dlsym(library, "TFNPD_InitPlugin");
+}
+
 static void free_strings(void* data, size_t size, void* unused) {
   for (size_t i = 0; i < size / sizeof(TF_TString); i++) TF_StringDealloc((TF_TString*)data + i);
   free(data);

@@ -13,6 +13,9 @@ extern int tfgo_is_starting;
 // Whether the program was linked statically. Opening TensorFlow would then crash it.
 bool tfgo_is_static(void);
 
+// Whether a library opens, but is no pluggable device. TensorFlow would abort on it.
+bool tfgo_lacks_devices(const char* path);
+
 // An array in Go memory that holds no Go pointer. Its own type would make cgo search it for one.
 typedef char* tfgo_unchecked;
 

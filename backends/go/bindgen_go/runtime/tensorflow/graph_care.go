@@ -53,9 +53,11 @@ func (g *Graph) addWithCare(def *opDef, args OpSpec) (*Operation, error) {
 			return g.addInline(m, code, inputs[0].([]any), args)
 		}
 	}
-	if def.canLower(attrList(args.Attrs), len(flattened(inputs))) && args.Attrs[loweringAttr] == nil {
+	if lowering := def.lowering(attrList(args.Attrs), flattened(inputs)); lowering != nil && args.Attrs[loweringAttr] == nil {
 		args.Attrs = maps.Clone(args.Attrs)
-		args.Attrs[loweringAttr] = true
+		for _, attr := range lowering {
+			args.Attrs[attr.Name] = attr.Value
+		}
 	}
 	if facts.GraphGuard != "" {
 		if err := def.runGuard(m, facts.GraphGuard, attrList(args.Attrs), func(index int) any { return inputs[index] }); err != nil {

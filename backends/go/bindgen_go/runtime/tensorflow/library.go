@@ -97,6 +97,12 @@ func LoadPluggableDevice(path string) error {
 	if err := checkPath(path); err != nil {
 		return err
 	}
+	if err := load(); err != nil {
+		return err
+	}
+	if C.tfgo_lacks_devices(cString(path)) {
+		return invalidf("%s is no pluggable device; LoadLibrary loads ops and kernels", path)
+	}
 	return withStatus(func(status *C.TF_Status) { C.TF_LoadPluggableDeviceLibrary(cString(path), status) })
 }
 
