@@ -54,6 +54,32 @@ def test_layers_reach_tensorflow_under_another_module_and_a_header(tmp_path, ten
     assert passed_tests(go("test", "-v", cwd=folder)) == ["TestGraph", "TestEager"]
 
 
+NAMESPACE_USER = """package main
+import ("fmt"; tf "tfsdk/tensorflow"; "tfsdk/tensorflow/eager"; "tfsdk/tensorflow/eager/nn")
+func main() {
+    ctx, _ := tf.NewContext(nil)
+    x, _ := eager.Const([][][][]float32{{{{1}, {3}}}})
+    var format nn.AverageAttr = nn.AverageDataFormat(nn.AverageDataFormatNHWC)
+    fmt.Println(nn.Average(ctx, x, []int64{1, 1, 2, 1}, []int64{1, 1, 1, 1}, nn.AveragePaddingVALID, format))
+}
+"""
+
+
+@pytest.mark.slow
+def test_a_namespace_has_its_own_options_and_docs(tmp_path, tensorflow_library):
+    layer = tmp_path / "layer.pbtxt"
+    layer.write_text(
+        'op { graph_op_name: "AvgPool" endpoint { name: "nn.Average" } summary: "Averages windows."'
+        ' description: "It heeds `data_format`." }'
+    )
+    bindgen.generate(api_defs=[layer], targets=["go"], out=tmp_path, include=["AvgPool"])
+    assert_clean(tmp_path / "go")
+    source = (tmp_path / "go/tensorflow/op/nn/aliases.go").read_text(encoding="utf-8")
+    assert "// Average averages windows.\n//\n// It heeds `AverageDataFormat`." in source
+    folder = make_module(tmp_path / "user", tmp_path / "go", {"main.go": NAMESPACE_USER})
+    assert go("run", ".", cwd=folder).stdout == "[[[[2]]]] <nil>\n"
+
+
 @pytest.mark.parametrize("module", ["", "a b", 'a"', "../a", "a/", "a\nb"])
 def test_a_bad_module_path_is_refused(tmp_path, module):
     with pytest.raises(bindgen.BindgenError, match="module"):
@@ -79,10 +105,9 @@ def hard_source(sdk):
         'optionalAttr{"adaptive": true, "depth": int64(3)}',
         'return node.next(), node.next(), node.list("c"), node.next(), node.list("e"), node.next()',
         'OddEnumsPeriodEmpty   string = ""',
-        "// Deprecated: Use SmoothV3 instead. Use SmoothV3, which handles edges.\nfunc SmoothV2(",
+        "// Deprecated: Use SmoothV3, which handles edges.\nfunc SmoothV2(",
         "// Deprecated: Use op.SmoothV3 instead.\nfunc Soften(scope *op.Scope,",
-        "// Soften ",
-        "type SmoothAttr = op.SmoothV3Attr",
+        "// Soften smooths `x`, edges included.",
         "// SwappedNames computes `b` minus `a`.",
     ],
 )
