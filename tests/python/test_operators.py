@@ -18,8 +18,9 @@ BINARY = "add sub mul truediv floordiv mod pow eq ne lt le gt ge and_ or_ xor ls
 DTYPES = ["bool", "int8", "uint8", "int32", "int64", "float32", "float64", "complex64"]
 #: NumPy's answers that TensorFlow has no kernel for. These must raise.
 LACKING = {
-    "bool": {"floordiv", "mod", "pow", "lshift", "rshift"},
-    "complex": {"lt", "le", "gt", "ge"},
+    "b": {"floordiv", "mod", "pow", "lshift", "rshift"},
+    "u": {"pow"},
+    "c": {"lt", "le", "gt", "ge"},
 }
 
 
@@ -65,9 +66,7 @@ def test_binary_operators(tfsdk, name, x, y, is_swapped, as_tensor):
         result = function(tfsdk.constant(x), other)
     except tfsdk.TensorFlowError:
         is_unsigned_negative = x.dtype == np.uint8 and np.ndim(y) == 0 and y == -2
-        assert is_unsigned_negative or name in LACKING.get(
-            common.name.removesuffix("64").removesuffix("128"), ()
-        )
+        assert is_unsigned_negative or name in LACKING.get(common.kind, ())
     else:
         assert_same(result, expected)
 
@@ -152,7 +151,7 @@ def test_indexing(tfsdk, key, is_traced):
         with pytest.raises((IndexError, tfsdk.errors.InvalidArgumentError)):
             # An index that picks nothing need not be in range.
             if not function(tfsdk.constant(ARRAY)).size:
-                raise IndexError
+                raise IndexError from None
     else:
         assert_same(function(tfsdk.constant(ARRAY)), expected)
 

@@ -50,6 +50,14 @@ _EXPRESSIONS = {
     Primitive.DIVIDE: "({} / {})",
     Primitive.FLOOR_DIVIDE: "({} // {})",
 }
+_CALLS = {primitive for primitive, form in _EXPRESSIONS.items() if form[0] not in "({"}
+_NEGATIONS = {
+    "({1} in {0})": "({1} not in {0})",
+    "({} is None)": "({} is not None)",
+    "({} is {})": "({} is not {})",
+    "({} == {})": "({} != {})",
+    "(not {})": "{}",
+}
 #: The prefix of a parameter's name, and where a gradient finds its value.
 _SOURCES = {
     Source.ARGUMENT: ("arg", ""),
@@ -119,9 +127,24 @@ class _Function:
         if is_gradient:
             self._parameters = [place for _, place in _SOURCES.values() if place]
             self._unfetched = {it.slot.number: it for it in routine.parameters}
-        used = [routine.body.result, *(it for step in walk(routine.body) for it in _used(step))]
-        self._uses = Counter([it.number for it in used if isinstance(it, Slot)])
+        self._uses: Counter[int] = Counter()
+        self._count_uses(routine.body)
+        self._negations: dict[str, str] = {}
         self._indent = 0
+
+    def _count_uses(self, block: Block) -> None:
+        """From last to first, so that what only a dead step uses is dead as well."""
+        operands = [block.result]
+        for step in (None, *reversed(block.steps)):
+            if step and not self._is_dead(step):
+                operands = _operands(step)
+                for inner in _blocks(step):
+                    self._count_uses(inner)
+            self._uses.update([it.number for it in operands if isinstance(it, Slot)])
+            operands = []
+
+    def _is_dead(self, step: Step) -> bool:
+        return _is_pure(step) and not self._uses[step.target.number]
 
     def text(self) -> str:
         parameters = [f"{name}: Any" for name in self._parameters]
@@ -146,8 +169,9 @@ class _Function:
             if is_result and step is block.steps[-1] and isinstance(step, _SINKABLE):
                 self._step(step, sink)
                 return
-            self._step(step, None)
-        self._line(sink.format(self._bare(block.result)))
+            if not self._is_dead(step):
+                self._step(step, None)
+        self._line("pass" if sink == "{}" else sink.format(self._bare(block.result)))
 
     def _step(self, step: Step, sink: str | None) -> None:
         number = step.target.number
@@ -176,13 +200,12 @@ class _Function:
         elif isinstance(step, _SINKABLE):
             head, items, tail = self._expression(step)
             flat = f"{head}{', '.join(items)}{tail}"
-            is_pure = isinstance(step, Compute) and (
-                step.primitive in _EXPRESSIONS or step.primitive is Primitive.LIST
-            )
-            if may_inline and is_pure and len(flat) <= _LONGEST_INLINED:
+            if may_inline and _is_pure(step) and len(flat) <= _LONGEST_INLINED:
                 self._texts[number] = flat
                 return
             before, _, after = sink.partition("{}")
+            if before == f"{name} = " and not (items and head[-1] == "("):
+                before = f"{name}: Any = "
             head = head if items or tail else _unwrapped(head)
             self._line(bracket(before + head, items, tail + after, self._indent))
         else:
@@ -212,8 +235,14 @@ class _Function:
             form = "({} is {})"
         elif primitive is Primitive.CONTAINS and _are_dtypes(arguments[0]):
             texts[0] = self._module.constant("DTYPES", f"frozenset({texts[0]})")
+        elif primitive is Primitive.NOT and texts[0] in self._negations:
+            return self._negations[texts[0]], (), ""
         elif primitive is Primitive.SLICE:
             texts = ["" if it == "None" else it for it in texts]
+        if form in _NEGATIONS:
+            self._negations[form.format(*texts)] = _NEGATIONS[form].format(*texts)
+        if primitive in _CALLS:
+            texts = list(map(_unwrapped, texts))
         return form.format(*texts), (), ""
 
     def _text(self, operand: Operand) -> str:
@@ -256,14 +285,23 @@ def _plain(value: Plain) -> str:
     return "None" if value is None else literals.scalar(value)
 
 
-def _used(step: Step) -> Iterator[Operand]:
+def _is_pure(step: Step) -> bool:
+    return isinstance(step, Compute) and (
+        step.primitive in _EXPRESSIONS or step.primitive is Primitive.LIST
+    )
+
+
+def _operands(step: Step) -> list[Operand]:
     if isinstance(step, Apply):
-        yield from (*step.inputs, *(value for _, value in step.attrs))
-    elif isinstance(step, Compute | Invoke):
-        yield from step.arguments
-    elif isinstance(step, Branch):
-        yield from (step.condition, step.then.result, step.otherwise.result)
-    elif isinstance(step, Each):
-        yield from (*step.lists, step.body.result)
-    else:
-        yield from (step.like, step.body.result)
+        return [*step.inputs, *(value for _, value in step.attrs)]
+    if isinstance(step, Compute | Invoke):
+        return list(step.arguments)
+    if isinstance(step, Branch):
+        return [step.condition]
+    return list(step.lists) if isinstance(step, Each) else [step.like]
+
+
+def _blocks(step: Step) -> tuple[Block, ...]:
+    if isinstance(step, Branch):
+        return step.then, step.otherwise
+    return () if isinstance(step, Apply | Compute | Invoke) else (step.body,)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from ._constants import Code as Code
+from ._constants import Code as Code  # noqa: PLC0414
 
 
 class LibraryNotFoundError(OSError):

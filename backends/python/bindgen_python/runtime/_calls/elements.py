@@ -51,7 +51,9 @@ def held_dtypes(signature: Signature, tensors: Sequence[Any]) -> dict[str, Any]:
     if not (tensors and isinstance(tensors[0], Tensor) and tensors[0]._elements):
         return {}
     dtypes = [spec.dtype for spec in tensors[0]._elements]
-    names = {1: ("dtype", "T"), 2: ("Tin", "Tout", "Tkey", "Tval")}.get(len(dtypes), ())
+    names: Sequence[str] = ("Tin", "Tout", "Tkey", "Tval") if dtypes[1:] else ()
+    if len(dtypes) == 1 and not signature.outputs:  # it updates a variable
+        names = ("dtype", "T")
     # One component more than a queue was made for is its priority, which goes first.
     priority = [DType.INT64] * (len(tensors) == len(dtypes) + 2)
     return dict(zip(names, dtypes * 2, strict=False), Tcomponents=priority + dtypes)

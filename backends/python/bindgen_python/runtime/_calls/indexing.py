@@ -11,7 +11,7 @@ from .._graphs.graph import current_scope
 from .._values.convert import convert, fits
 from .._values.dtypes import DType, Kind
 from .._values.memory import EagerTensor
-from .._values.tensor import Tensor
+from .._values.tensor import Tensor, TensorLike
 from ..errors import ConversionError, IndexingError, InvalidArgumentError
 from .op import apply, constant, op
 
@@ -152,7 +152,8 @@ def _gather(tensor: Tensor, items: Sequence[Any]) -> Tensor:
     for place, item in enumerate(items):
         if place in picks:
             picked.append((item, len(slices)))
-            covered = [_ALL] * _width(item) or [None]  # a bool by itself adds an axis
+            # A bool by itself adds an axis.
+            covered: list[Any] = [_ALL] * _width(item) if _width(item) else [None]
             axes += range(len(slices), len(slices) + len(covered))
             slices += covered
         elif item is ...:
@@ -173,7 +174,7 @@ def _gather(tensor: Tensor, items: Sequence[Any]) -> Tensor:
         tensor = transpose(
             tensor, [*axes, *(i for i in range(tensor.ndim) if i not in axes)]
         )
-    result: Tensor = apply("GatherNd", tensor, indices)
+    result = _gather_nd(tensor, indices, len(axes))
     # The new dimensions stay first only if a slice stood between the picks.
     if (before := axes[0]) and picks[-1] - picks[0] == len(picks) - 1:
         new = indices.ndim - 1
@@ -184,6 +185,16 @@ def _gather(tensor: Tensor, items: Sequence[Any]) -> Tensor:
         ]
         return transpose(result, order)
     return result
+
+
+def _gather_nd(tensor: Tensor, indices: Tensor, count: int) -> Tensor:
+    shape, outer = tensor._known_shape(), indices._known_shape()
+    if shape and outer and 0 in shape[count:] and -1 not in shape + outer:
+        import numpy as np  # the op refuses to pick from an empty tensor
+
+        return constant(np.empty(outer[:-1] + shape[count:], tensor.dtype.numpy), tensor.dtype)
+    picked: Tensor = apply("GatherNd", tensor, indices)
+    return picked
 
 
 def _coordinates(tensor: Tensor, picked: Sequence[tuple[Any, int]]) -> Tensor:
@@ -216,7 +227,7 @@ def _coordinates(tensor: Tensor, picked: Sequence[tuple[Any, int]]) -> Tensor:
 def wrapped(indices: Tensor, tensor: Tensor, axis: int) -> Tensor:
     """With negative indices counted from the end."""
     shape = tensor._known_shape()
-    size: Any = shape[axis] if shape else -1
-    if size < 0:
+    size: TensorLike = shape[axis] if shape else -1
+    if not shape or shape[axis] < 0:
         size = apply("Shape", tensor, out_type=DType.INT64)[axis]
     return indices + (indices < 0).astype(indices.dtype) * size

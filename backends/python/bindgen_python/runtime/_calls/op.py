@@ -232,7 +232,7 @@ def _record(
         record(tapes, site, binding.tensors(), outputs)
 
 
-def _unchecked(binding: Binding) -> list[Tensor]:
+def _unchecked(binding: Binding) -> list[Any]:
     """The variables that the op reads, and that are not known to have a value."""
     names = [binding.signature.inputs[i].name for i in binding.behaviour.needs_value]
     return [it for name in names for it in binding.inputs[name] if not it._has_value]

@@ -65,22 +65,12 @@ def _operands(tensor: Tensor, other: Any) -> tuple[Tensor, Tensor]:
             data = examine(other)
         except HoldsTensors:
             return _operands(tensor, constant(other))
-        if data.array is None or (
-            data.is_of_scalars and data.kind is Kind.FLOAT is tensor.dtype.kind
-        ):
+        is_weak = data.is_of_scalars and data.kind is Kind.FLOAT is tensor.dtype.kind
+        if data.array is None or is_weak:
             dtype = _with_python_value(tensor.dtype, data.kind)
         else:
             dtype = _promoted(tensor.dtype, dtype_from_numpy(data.array.dtype))
-        if data.array is not None and not data.is_of_scalars:
             other = data.array.astype(dtype.numpy, copy=False)
-        elif data.array is not None:
-            other = data.array.astype(
-                complex
-                if data.kind is Kind.COMPLEX
-                else dtype.numpy
-                if data.kind is not Kind.FLOAT
-                else float
-            ).tolist()
         other = convert(other, dtype)
         if graph := current_scope().graph:
             other = graph._constant(other)
@@ -129,4 +119,4 @@ class _Operations(dict[str, Callable[..., Any]]):
 def install() -> None:
     """Tensors stand below ops, so they get their operators from here."""
     methods: dict[str, Any] = {"[]": index, "cast": cast, "transpose": transpose}
-    Tensor._operations = _Operations(methods)
+    Tensor._operations = _Operations(methods)  # type: ignore[misc]

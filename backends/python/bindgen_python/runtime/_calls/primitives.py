@@ -22,7 +22,8 @@ def split(text: bytes, separator: bytes) -> list[bytes]:
     return text.split(separator) if separator else [bytes([it]) for it in text]
 
 
-def dims(tensor: Tensor) -> list[int] | None:
+def dims(tensor: Tensor) -> Any:
+    """A list of sizes, or None for an unknown rank."""
     shape = tensor._known_shape()
     return None if shape is None else [*shape]
 

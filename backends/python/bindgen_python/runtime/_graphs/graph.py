@@ -69,7 +69,7 @@ def active_tapes() -> tuple[Any, ...]:
 
 def enter(scope: Scope) -> Token[Scope]:
     is_plain = scope[:-1] == EAGER[:-1]
-    return _scope.set(EAGER if is_plain else Scope(*scope[:-1], get_ident()))  # type: ignore[call-arg]
+    return _scope.set(EAGER if is_plain else Scope(*scope[:-1], get_ident()))
 
 
 @contextmanager

@@ -85,7 +85,7 @@ def function(body: Callable[Parameters, Result]) -> Callable[Parameters, Result]
     @wraps(body)
     def call(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Result:
         leaves: list[Any] = []
-        key = [flatten((args, kwargs) if kwargs else args, leaves)]
+        key: list[object] = [flatten((args, kwargs) if kwargs else args, leaves)]
         tensors, objects = [], []
         for index, leaf in enumerate(leaves):
             if not isinstance(leaf, Tensor) and hasattr(leaf, "__array__"):
@@ -93,9 +93,7 @@ def function(body: Callable[Parameters, Result]) -> Callable[Parameters, Result]
             if _is_argument(leaf):
                 tensors.append(leaf := leaf._value())
                 key.append((leaf.dtype, leaf._known_shape(), leaf._elements))
-            elif isinstance(leaf, Variable) or (
-                type(leaf).__eq__ is object.__eq__ and leaf is not None
-            ):
+            elif _counts_by_identity(leaf):
                 objects.append(leaf)
                 key.append(id(leaf))
             else:
@@ -116,6 +114,11 @@ def function(body: Callable[Parameters, Result]) -> Callable[Parameters, Result]
 
 def _is_argument(leaf: object) -> bool:
     return isinstance(leaf, Tensor) and not isinstance(leaf, Variable)
+
+
+def _counts_by_identity(leaf: object) -> bool:
+    compare: object = type(leaf).__eq__
+    return isinstance(leaf, Variable) or (compare is object.__eq__ and leaf is not None)
 
 
 def _watch(value: object, forget: Callable[..., object]) -> object:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from .._graphs.graph import Graph, GraphTensor
 from .._graphs.scope import name_scope
@@ -60,7 +61,7 @@ def gradients_or_none(
     nodes = _between(graph, sources, targets)
     keys = [key_in_graph(it) if it.dtype.carries_gradient else None for it in sources]
     with graph.as_default(), name_scope("gradients"):
-        weights = zip(targets, grad_ys or [None] * len(targets), strict=True)
+        weights = zip_longest(targets, () if grad_ys is None else grad_ys)
         seeds = [
             (key_in_graph(y), seed(y, it))
             for y, it in weights

@@ -55,9 +55,10 @@ class Variable(StandIn):
             else nullcontext()
         )
         with with_graph:
-            self._adopt(_MAKE.run((), (first.dtype, shape)), first.dtype, shape)
+            handle = _MAKE.run((), (first.dtype, shape))
+            self._adopt(handle, first.dtype, shape)
             self.initializer = _ASSIGN.run((self.handle, first))
-        self.handle._has_value = True
+        handle._has_value = True
 
     @classmethod
     def from_handle(cls, handle: Tensor, dtype: DTypeLike, shape: ShapeLike) -> Self:
@@ -69,7 +70,7 @@ class Variable(StandIn):
         return variable
 
     def _adopt(
-        self, handle: Tensor, dtype: DType, shape: tuple[int, ...] | None
+        self, handle: Any, dtype: DType, shape: tuple[int, ...] | None
     ) -> None:
         self.handle, self.dtype, self.initializer = handle, dtype, None
         self._spec = handle._value_spec = TensorSpec(dtype, shape)
@@ -122,7 +123,7 @@ class Variable(StandIn):
         return rows
 
     def __getitem__(self, index: Any) -> Tensor:
-        is_array = isinstance(index, list | Tensor) or getattr(index, "ndim", 0)
+        is_array = isinstance(index, list | Tensor) or bool(getattr(index, "shape", ()))
         shape = self._spec.shape
         if (
             is_array

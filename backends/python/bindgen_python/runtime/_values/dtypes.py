@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from .._constants import REF_OFFSET
-from .dtype_table import DType as DType
-from .element_type import Kind as Kind
-from .element_type import numpy_dtype as numpy_dtype
+from .dtype_table import DType
+from .element_type import Kind
+from .element_type import numpy_dtype
 
 if TYPE_CHECKING:
     import numpy as np
+
+
+__all__ = ["DType", "DTypeLike", "Kind", "array_type", "as_dtype", "dtype_from_code", "dtype_from_numpy", "numpy_dtype"]
 
 
 class _NumPyDType(Protocol):
@@ -27,8 +31,8 @@ class _NumPyScalar(Protocol):
 #: A `DType`, its name, a NumPy dtype, or a NumPy scalar type such as `np.float32`.
 DTypeLike: TypeAlias = DType | str | _NumPyDType | type[_NumPyScalar]
 
-as_dtype = DType.of
-dtype_from_numpy = cache(DType.of)
+as_dtype: Callable[[object], DType] = DType.of
+dtype_from_numpy = cache(as_dtype)
 
 
 @cache

@@ -84,8 +84,12 @@ class ElementType(Enum):
         """The NumPy dtype of the elements: `object` for strings, which are bytes."""
         return numpy_dtype(self)
 
-    #: With these, NumPy takes a `DType` wherever it takes its own.
-    dtype = __numpy_dtype__ = numpy
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        """With this, NumPy takes a `DType` wherever it takes its own."""
+        return numpy_dtype(self)
+
+    __numpy_dtype__ = dtype
 
 
 @cache
