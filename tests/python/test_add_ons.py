@@ -115,7 +115,7 @@ def test_the_manuals_samples_print_what_they_say(bare, tmp_path):
 @pytest.mark.slow
 def test_on_stock_tensorflow(tmp_path, tensorflow_library):
     folder = add_on(tmp_path, "tensorflow")
-    assert not (folder / "extra/_c.py").exists()
+    assert not (folder / "extra/_library/c.py").exists()
     script = REPO / "tests/python/stock_checks.py"
     result = run(sys.executable, script, env={"PYTHONPATH": folder})
     assert result.stdout == "done\n"

@@ -175,6 +175,22 @@ def test_other_dataset_functions(ops, dt, compute, one_int64, collect):
     assert compute(lambda: ops.map_defun([[1, 2]], [], [dt.INT32], [()], ops.neg)) == [[-1, -2]]
 
 
+def test_attrs_follow_from_the_functions(tfsdk, ops, dt, errors, compute, one_int64, collect):
+    def dataset():
+        pairs = ops.map_dataset(ops.range_dataset(0, 3, 1, *one_int64), [], lambda n: (n, [0.5]))
+        assert [(it.dtype, it.shape) for it in pairs.spec.elements] == [
+            *((dt.INT64, ()), (dt.FLOAT32, (1,)))
+        ]
+        return ops.flat_map_dataset(pairs, [], lambda n, _: ops.range_dataset(0, n, 1, *one_int64))
+
+    assert compute(lambda: collect(dataset())) == [0, 0, 1]
+    assert compute(lambda: ops.case(1, [2], branches=[ops.neg, lambda _: 5])) == [5]
+    with pytest.raises(errors.InvalidArgumentError, match="else_branch returns"):
+        ops.if_(True, [1], then_branch=ops.neg, else_branch=lambda x: x > 0)
+    with pytest.raises(tfsdk.ConversionError, match="else_branch must be given"):
+        ops.if_(True, [1], then_branch=ops.neg)
+
+
 def test_batch_function_and_remote_call(tfsdk, ops, dt, compute):
     def add(x):
         return ops.add_v2(x, offset)

@@ -144,7 +144,9 @@ class FuncAttrs:
         return [spec for part in parts for spec in self._part(*part)]
 
     def _part(self, kind: str, name: str) -> Sequence[TensorSpec]:
-        specs: list[TensorSpec] = [tensor.spec for tensor in self._binding.inputs.get(name, ())]
+        specs: list[TensorSpec] = [
+            tensor.spec for tensor in self._binding.inputs.get(name, ())
+        ]
         match kind:
             case "input":
                 return specs

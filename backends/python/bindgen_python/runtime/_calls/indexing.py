@@ -192,13 +192,15 @@ def _gather_nd(tensor: Tensor, indices: Tensor, count: int) -> Tensor:
     if shape and outer and 0 in shape[count:] and -1 not in shape + outer:
         import numpy as np  # the op refuses to pick from an empty tensor
 
-        return constant(np.empty(outer[:-1] + shape[count:], tensor.dtype.numpy), tensor.dtype)
+        return constant(
+            np.empty(outer[:-1] + shape[count:], tensor.dtype.numpy), tensor.dtype
+        )
     picked: Tensor = apply("GatherNd", tensor, indices)
     return picked
 
 
 def _coordinates(tensor: Tensor, picked: Sequence[tuple[Any, int]]) -> Tensor:
-    """The positions to pick, with one coordinate for each axis in the last dimension."""
+    """The positions to pick. The last dimension has a coordinate for each axis."""
     shape, columns = tensor._known_shape(), []
     for item, axis in picked:
         if isinstance(item, Tensor) and item.dtype is DType.BOOL:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import chain
-from typing import Any, NoReturn
+from typing import Any
 
 from .._graphs.graph import GraphTensor, current_scope
 from .._values.convert import convert, examine, to_tensor
@@ -49,7 +49,7 @@ def _rounded(value: Any, dtype: DType) -> EagerTensor:
         )
 
 
-def fail(message: bytes) -> NoReturn:
+def fail(message: bytes) -> Any:
     raise UnimplementedError(message.decode())
 
 

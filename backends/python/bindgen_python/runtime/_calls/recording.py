@@ -120,7 +120,8 @@ def record(
         ):
             if entry is None:
                 made: list[object] = []
-                for tensor, carries in zip(outputs, site.carries):  # noqa: B905
+                for index, tensor in enumerate(outputs):
+                    carries = site.carries[index]
                     if carries and not tensor._key:
                         tensor._key = new_key()
                     made.append(tensor._key if carries else None)

@@ -17,7 +17,7 @@ from .func_attrs import FuncAttrs
 def run_guard(
     guard: Sequence[Any], inputs: Sequence[Any], attrs: Mapping[str, Any]
 ) -> None:
-    """`guard` is a routine, then the position or name of each input or attr it reads."""
+    """`guard` is a routine, then the position or name of each value that it reads."""
     routine, *keys = guard
     routine(*[inputs[key] if type(key) is int else plain(attrs[key]) for key in keys])
 

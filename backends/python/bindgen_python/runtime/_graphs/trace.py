@@ -138,7 +138,7 @@ class Trace:
         return self.define(self.captures, returns_them=False)
 
     def kept_shapes(self, shapes: list[Any]) -> list[Any]:
-        """What stays true of these shapes of the arguments, in a loop with this body."""
+        """What stays true of these shapes of the arguments, if this body loops."""
         content = new_buffer(self.graph.to_graph_def())
         while True:
             scratch = FunctionGraph()

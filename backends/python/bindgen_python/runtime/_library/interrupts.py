@@ -94,7 +94,7 @@ def interruptible(
 def note_interrupt(failure: BaseException) -> None:
     """Has the call in progress raise what its kernel could only report as an error."""
     is_ours = threading.current_thread() is threading.main_thread()
-    if is_ours and _interrupts and not isinstance(failure, Exception):
+    if is_ours and _interrupts and isinstance(failure, KeyboardInterrupt):
         _interrupts[-1].append(failure)
 
 

@@ -129,7 +129,7 @@ class Node:
 def in_order(
     names: Iterable[str], before: Callable[[str], Iterable[str]]
 ) -> Iterator[str]:
-    """These and all that come before them, each after its own, and without recursion."""
+    """These and all that come before them, in that order, without recursion."""
     seen: set[str] = set()
     stack: list[tuple[str | None, Iterator[str]]] = [(None, iter(names))]
     while stack:

@@ -98,11 +98,12 @@ def _mark(
     """Passes the results through a call whose gradient is the given one."""
 
     def backward(*seeds: Tensor) -> list[Tensor]:
+        count = len(arguments)
         returned = gradient(*seeds)
         found = list(returned) if isinstance(returned, list | tuple) else [returned]
-        if len(found) != len(arguments):
+        if len(found) != count:
             raise InvalidArgumentError(
-                f"a custom gradient must give {len(arguments)} tensors, not {len(found)}"
+                f"a custom gradient must give {count} tensors, not {len(found)}"
             )
         return [
             ones_like(x) * False

@@ -1,4 +1,4 @@
-"""Runs the functions of a call op by op, so that a tape sees the values that they had."""
+"""Runs the functions of a call op by op, so that a tape sees their very values."""
 
 from __future__ import annotations
 

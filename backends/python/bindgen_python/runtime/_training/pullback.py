@@ -123,7 +123,7 @@ def differentiate(
     seeds: Iterable[tuple[Key, Gradient]],
     sources: Sequence[Key | None],
 ) -> list[Gradient]:
-    """The gradient of each source, or None. Each node comes after those that it needs."""
+    """The gradient of each source, or None. The nodes come in running order."""
     entries: list[Entry] = []
     by_site: dict[Site, Node] = {}
     for node in nodes:
@@ -200,8 +200,9 @@ def _require_no_later_change(call: Operation) -> None:
 def _custom(
     site: Site, inputs: Sequence[Tensor], given: list[Gradient], wanted: list[bool]
 ) -> list[Gradient]:
-    """The inputs are the results, the arguments, the others that the function used, and
-    those that its gradient uses."""
+    """The inputs are the function's results, its arguments, the other tensors that it
+    used, and those that its gradient uses.
+    """
     results, arguments, others = site.attrs["_gradient_counts"]
     end = results + arguments + others
     if any(wanted[results + arguments : end]):

@@ -122,7 +122,7 @@ def replay_nodes(
     fetches: Sequence[Tensor],
     targets: Iterable[Operation] = (),
 ) -> list[Tensor]:
-    """Issues the nodes that a session would run for these feeds, fetches and targets."""
+    """Issues the nodes that a session would run for these arguments."""
     values = {key_in_graph(tensor): value for tensor, value in feeds.items()}
     keys, nodes = list(map(key_in_graph, fetches)), {}
 

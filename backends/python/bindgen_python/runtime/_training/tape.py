@@ -106,7 +106,7 @@ class GradientTape(Recorder):
         output_gradients: Any = None,
         unconnected_gradients: Unconnected = "none",
     ) -> Any:
-        """The derivative of the sum of `target` by each of `sources`, nested as they are.
+        """The derivative of the sum of `target` by each source, nested as they are.
 
         `output_gradients` weighs each target. A source that no target depends on gets
         None, or zeros if `unconnected_gradients` is "zero".

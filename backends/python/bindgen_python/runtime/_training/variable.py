@@ -69,9 +69,7 @@ class Variable(StandIn):
         variable._adopt(handle, as_dtype(dtype), as_shape(shape))
         return variable
 
-    def _adopt(
-        self, handle: Any, dtype: DType, shape: tuple[int, ...] | None
-    ) -> None:
+    def _adopt(self, handle: Any, dtype: DType, shape: tuple[int, ...] | None) -> None:
         self.handle, self.dtype, self.initializer = handle, dtype, None
         self._spec = handle._value_spec = TensorSpec(dtype, shape)
         self._read = (handle,), (dtype,)

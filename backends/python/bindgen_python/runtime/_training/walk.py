@@ -120,7 +120,7 @@ def apply_rule(
 
 def _no_rule(site: Site) -> NotFoundError:
     return NotFoundError(
-        f"the op {site.op} has no gradient. Give it a `gradient` rule in a YAML overlay "
-        "and generate the SDK again, or use it inside a custom_gradient function",
+        f"the op {site.op} has no gradient. Give it a `gradient` rule in a YAML "
+        "overlay and generate the SDK again, or call it in a custom_gradient function",
         site.op,
     )

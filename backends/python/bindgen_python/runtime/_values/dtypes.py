@@ -8,14 +8,22 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from .._constants import REF_OFFSET
 from .dtype_table import DType
-from .element_type import Kind
-from .element_type import numpy_dtype
+from .element_type import Kind, numpy_dtype
 
 if TYPE_CHECKING:
     import numpy as np
 
 
-__all__ = ["DType", "DTypeLike", "Kind", "array_type", "as_dtype", "dtype_from_code", "dtype_from_numpy", "numpy_dtype"]
+__all__ = [
+    "DType",
+    "DTypeLike",
+    "Kind",
+    "array_type",
+    "as_dtype",
+    "dtype_from_code",
+    "dtype_from_numpy",
+    "numpy_dtype",
+]
 
 
 class _NumPyDType(Protocol):

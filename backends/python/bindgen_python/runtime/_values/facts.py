@@ -1,4 +1,4 @@
-"""Looks up what is true of an op, in the generated tables of the SDK and its add-ons."""
+"""Looks up what is true of an op, in the tables of the SDK and of its add-ons."""
 
 from __future__ import annotations
 
