@@ -1,6 +1,5 @@
 """The parts of spelling an example that all languages share."""
 
-import math
 from collections.abc import Callable, Collection, Iterator
 from itertools import count
 
@@ -16,8 +15,10 @@ def variable_names(
     example: Example, style: Callable[[str], str], reserved: Collection[str]
 ) -> dict[int, str]:
     """A name for each variable, by its number. `style` is a casing, such as `snake`."""
-    # Those that are read choose first, since a backend may never write the others.
-    variables = sorted(_variables(example), key=lambda it: it.number not in example.used)
+    # Outputs that nothing reads choose last, since a backend need not write them.
+    variables = sorted(
+        _variables(example), key=lambda it: bool(it.source) and it.number not in example.used
+    )
     closures = [it for call in example.calls() for it in call.functions.values()]
     names: dict[int, str] = {}
     # A closure reads only its parameters, so they may hide other names.
@@ -46,12 +47,11 @@ def _variables(example: Example) -> Iterator[Variable]:
 
 def nested(value: Constant, element: Callable[[Element], str], brackets: str = "[]") -> str:
     """A scalar, or rows within rows."""
-    items = list(map(element, value.elements))
-    for axis in reversed(range(len(value.dims))):
-        size, rows = value.dims[axis], math.prod(value.dims[:axis])
-        groups = (", ".join(items[row * size : (row + 1) * size]) for row in range(rows))
-        items = [f"{brackets[0]}{group}{brackets[1]}" for group in groups]
-    return items[0]
+    if not value.dims:
+        return element(value.elements[0])
+    return (
+        brackets[0] + ", ".join([nested(it, element, brackets) for it in value.rows]) + brackets[1]
+    )
 
 
 def format_constant(value: Constant) -> str:
@@ -76,10 +76,5 @@ def with_result(statement: str, marker: str, value: Constant) -> str:
         return line
     lines = [format_constant(value)]
     if len(value.dims) > 1 and len(lines[0]) > EXAMPLE_WIDTH - 3:
-        size = len(value.elements) // value.dims[0]
-        rows = [
-            Constant(value.dtype, value.dims[1:], value.elements[row * size : (row + 1) * size])
-            for row in range(value.dims[0])
-        ]
-        lines = ("[" + ",\n ".join(map(format_constant, rows)) + "]").split("\n")
+        lines = ("[" + ",\n ".join(map(format_constant, value.rows)) + "]").split("\n")
     return "\n".join([statement, *(f"{marker.lstrip()} {line}" for line in lines)])

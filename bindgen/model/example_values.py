@@ -48,6 +48,12 @@ class Constant(NamedTuple):
         return self.dtype is _DTYPES[_ELEMENT_TYPES[self.dtype]][0]
 
     @property
+    def rows(self) -> list["Constant"]:
+        size = math.prod(self.dims[1:])
+        slices = (self.elements[row * size : (row + 1) * size] for row in range(self.dims[0]))
+        return [Constant(self.dtype, self.dims[1:], elements) for elements in slices]
+
+    @property
     def is_setting(self) -> bool:
         """Whether it is a scalar or a few integers, such as an axis or a shape."""
         is_integer = _ELEMENT_TYPES[self.dtype] is int

@@ -55,7 +55,13 @@ class ExampleSpeller:
         if self._closure:
             return _tensor(given.value)
         name = self._names[given.variable.number]
-        self._lines.append(f"let {name} = try {_tensor(given.value)}")
+        line = f"let {name} = try {_tensor(given.value)}"
+        if len(line) > EXAMPLE_WIDTH and given.value.dims and given.value.elements:
+            head = f"let {name} = try Tensor<{SCALARS[given.value.dtype]}>(["
+            line = Wrapping(EXAMPLE_WIDTH, 2).explode(
+                head, [*map(_values, given.value.rows)], "])", 0
+            )
+        self._lines.append(line)
         return name
 
     def _use(self, use: Use) -> str:
