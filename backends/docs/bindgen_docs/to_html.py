@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -20,10 +20,13 @@ _LAST_WORD = re.compile(r"(\w*)\W*$")
 # What C's relatives and Python spell alike. A lexer for each language would double a run's time.
 _TOKEN = re.compile(
     r"""(?P<s>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|(?P<c>(?://|#) .*)"""
-    r"|(?P<m>(?<![\w.])\d[\w.]*)|(?P<nf>\w+(?=\())|\w+|[<>&]"
+    r"|(?P<m>(?<![\w.])\d[\w.]*)|(?P<nf>\b\w++(?=\())|[<>&]"
 )
 # Some of Pygments' rules take quadratic time.
 _MOST_HIGHLIGHTED = 20_000
+
+#: The templates' filter. Most of what they print recurs on many pages.
+escaped = lru_cache(maxsize=1 << 14)(escape)
 
 
 class HtmlProse(Prose):

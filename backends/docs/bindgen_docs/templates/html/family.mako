@@ -1,4 +1,5 @@
-<%page args="picture" expression_filter="h"/>\
+<%! from bindgen_docs.to_html import escaped %>\
+<%page args="picture" expression_filter="escaped"/>\
 <h2>Family</h2>
 <figure class="family">
 <svg viewBox="-2 -2 ${picture.width + 4} ${picture.height + 4}" width="${picture.width + 4}" role="group" aria-label="Related ops, oldest first">

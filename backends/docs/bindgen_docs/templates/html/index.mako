@@ -1,7 +1,7 @@
-<%page expression_filter="h"/>\
+<%! from bindgen_docs.to_html import escaped, snippet %>\
+<%page expression_filter="escaped"/>\
 <%namespace name="layout" file="layout.mako"/>\
 <%namespace name="parts" file="parts.mako"/>\
-<%! from bindgen_docs.to_html import snippet %>\
 ${layout.top("Home", "")}
 <h1>${site}</h1>
 <p class="summary">A reference of ${f"{count:,}"} ${"op" if count == 1 else "ops"}. The SDKs are made for TensorFlow ${versions[0]}, and run on ${versions[1]} or later.</p>

@@ -1,4 +1,5 @@
-<%page expression_filter="h"/>\
+<%! from bindgen_docs.to_html import escaped %>\
+<%page expression_filter="escaped"/>\
 <%def name="top(title, root)">\
 <!doctype html>
 <!-- ${notice} -->

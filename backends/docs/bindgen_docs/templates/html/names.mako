@@ -1,4 +1,5 @@
-<%page expression_filter="h"/>\
+<%! from bindgen_docs.to_html import escaped %>\
+<%page expression_filter="escaped"/>\
 <%namespace name="layout" file="layout.mako"/>\
 ${layout.top("Names", "")}
 <h1>Names</h1>

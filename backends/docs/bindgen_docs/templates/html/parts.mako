@@ -1,5 +1,5 @@
-<%page expression_filter="h"/>\
-<%! from bindgen_docs.to_html import declaration, snippet %>\
+<%! from bindgen_docs.to_html import declaration, escaped, snippet %>\
+<%page expression_filter="escaped"/>\
 <%def name="tabs(languages)">\
 <div role="tablist" aria-label="Language">
 % for language in languages:

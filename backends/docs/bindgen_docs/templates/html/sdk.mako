@@ -1,7 +1,7 @@
-<%page expression_filter="h"/>\
+<%! from bindgen_docs.to_html import escaped, snippet %>\
+<%page expression_filter="escaped"/>\
 <%namespace name="layout" file="layout.mako"/>\
 <%namespace name="parts" file="parts.mako"/>\
-<%! from bindgen_docs.to_html import snippet %>\
 <%def name="anchor(entry)">\
 % if entry.anchor:
  id="${entry.anchor}"\
