@@ -183,8 +183,8 @@ MESSAGES = {
     ],
     "CollectionEntry": ["string key 1", "CollectionDef value 2"],
     "CollectionDef": ["NodeList node_list 1", "BytesList bytes_list 2", "AnyList any_list 5"],
-    "AnyList": ["repeated Any value 1"],
-    "Any": ["bytes value 2"],
+    "AnyList": ["repeated Packed value 1"],
+    "Packed": ["bytes value 2"],  # google.protobuf.Any, a name that some languages reserve
     "NodeList": ["repeated string value 1"],
     "VariableDef": [
         "string variable_name 1",

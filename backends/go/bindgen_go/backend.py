@@ -5,8 +5,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, ClassVar
 
-from bindgen.backend import Backend, Context, Example, File, Guide, Op, Symbol, Unsupported, c_shim
+from bindgen.backend import (
+    Backend,
+    Context,
+    Example,
+    Export,
+    File,
+    Guide,
+    Op,
+    Symbol,
+    Unsupported,
+    c_shim,
+)
 from bindgen_go import packaging
+from bindgen_go.clients import Clients
 from bindgen_go.comments import defuse
 from bindgen_go.constants import constant_files
 from bindgen_go.facts import facts_file
@@ -34,6 +46,9 @@ class GoBackend(Backend[OpView]):
         super().__init__(context)
         self._layout = Layout.of(context.options)
         self._names = Names(context.model, context.names)
+        if context.model.exports and self._layout.is_official:
+            raise Unsupported("a model's client needs an SDK's runtime, not the official package")
+        self._clients = Clients(context)
         self._kernel_builder: KernelBuilder | None = None
         if context.kernels and not self._layout.is_official:
             from bindgen_go import kernels
@@ -58,6 +73,9 @@ class GoBackend(Backend[OpView]):
 
     def symbols(self, view: OpView) -> Sequence[Symbol]:
         return list(symbols_of(view))
+
+    def export_symbols(self, export: Export) -> Sequence[Symbol]:
+        return list(self._clients.symbols(export.name))
 
     def example(self, example: Example, views: Mapping[str, OpView]) -> str:
         from bindgen_go.examples import ExampleSpeller
@@ -93,6 +111,9 @@ class GoBackend(Backend[OpView]):
             self._kernels(views) if has_kernels else (),
         ):
             yield File(layout.path(path), source)
+        if clients := list(self._clients.views.values()):
+            source = self.context.render("models.go.mako", runtime=layout.runtime, clients=clients)
+            yield File(layout.path("models/models.go"), source)
 
     def _runtime(self, sources: dict[str, str], wrapped: list[str]) -> Iterator[tuple[str, str]]:
         for path, source in sources.items():

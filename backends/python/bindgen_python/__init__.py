@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from bindgen.backend import Backend, Context, Example, File, Guide, Op, Symbol
+from bindgen.backend import Backend, Context, Example, Export, File, Guide, Op, Symbol, Unsupported
 from bindgen_python import packaging
+from bindgen_python.clients import Clients
 from bindgen_python.modules import namespaces, wrapper_modules
 from bindgen_python.naming import KernelNames, Names
 from bindgen_python.rule_files import has_facts, rule_files
@@ -41,6 +42,9 @@ class PythonBackend(Backend[Wrapper]):
         self._home = "" if self._runtime == _STOCK else self._runtime
         self._names = Names(context)
         self._kernel_names = KernelNames(context) if context.kernels else None
+        if context.model.exports and self._runtime == _STOCK:
+            raise Unsupported("a model's client needs an SDK's runtime, not TensorFlow's own")
+        self._clients = Clients(context, self._package, self._home)
 
     def view(self, op: Op) -> Wrapper:
         return WrapperBuilder(op, self._names, self.context, self._runtime == _STOCK).build()
@@ -55,6 +59,8 @@ class PythonBackend(Backend[Wrapper]):
         for namespace in namespaces(views, self._home):
             path = "/".join(("ops", *namespace.path, "__init__.py"))
             sources[path] = render("namespace.py.mako", namespace=namespace)
+        if self.context.model.exports or not self._runtime:
+            sources["models.py"] = render("models.py.mako", module=self._clients.module())
         if self._kernel_names:
             from bindgen_python.kernels import kernel_module
 
@@ -71,7 +77,10 @@ class PythonBackend(Backend[Wrapper]):
         has_rules = bool(self._home) and any(map(has_facts, ops))
         if has_rules:
             sources = rule_files(context, context.program(names), self._home)
-        start = context.render("add_on.py.mako", runtime=self._runtime, has_rules=has_rules)
+        modules = ["models", "ops"] if context.model.exports else ["ops"]
+        start = context.render(
+            "add_on.py.mako", runtime=self._runtime, has_rules=has_rules, modules=modules
+        )
         return {**sources, "__init__.py": start}
 
     def symbols(self, view: Wrapper) -> list[Symbol]:
@@ -92,6 +101,9 @@ class PythonBackend(Backend[Wrapper]):
 
             symbols += kernel_symbols(view.op, self._kernel_names, self.context, self._package)
         return symbols
+
+    def export_symbols(self, export: Export) -> list[Symbol]:
+        return self._clients.symbols(export.name)
 
     def example(self, example: Example, views: Mapping[str, Wrapper]) -> str:
         from bindgen_python.examples import ExampleSpeller

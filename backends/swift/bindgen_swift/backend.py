@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, ClassVar
 
-from bindgen.backend import Backend, Context, Example, File, Guide, Op, Symbol, camel
+from bindgen.backend import Backend, Context, Example, Export, File, Guide, Op, Symbol, camel
 from bindgen_swift import constants, layout, packaging, rulebook, scalars
+from bindgen_swift.clients import Clients
 from bindgen_swift.names import Names
 from bindgen_swift.operators import operators
 from bindgen_swift.package import Package, runtime_files
@@ -28,6 +29,7 @@ class SwiftBackend(Backend[OpView]):
         super().__init__(context)
         self._package = package = Package.from_context(context)
         self._names = Names(context.model, context.names, package.module if package.base else "")
+        self._clients = Clients(context)
         if context.kernels:
             from bindgen_swift.kernels import kernel_names
 
@@ -48,6 +50,9 @@ class SwiftBackend(Backend[OpView]):
         from bindgen_swift.symbols import symbols
 
         return symbols(view)
+
+    def export_symbols(self, export: Export) -> Sequence[Symbol]:
+        return list(self._clients.symbols(export.name))
 
     def example(self, example: Example, views: Mapping[str, OpView]) -> str:
         from bindgen_swift.examples import ExampleSpeller
@@ -111,6 +116,8 @@ class SwiftBackend(Backend[OpView]):
 
         for name, text in self._tables(views):
             yield File(f"{folder}{name}.swift", text)
+        if self._clients.views:
+            yield File(f"{folder}Models.swift", self._render("Models.swift", all=self._clients))
 
         used = (generic.allowed for view in views for generic in view.interface.generics.values())
         declared = scalars.constraints(used, self._names.add_on)

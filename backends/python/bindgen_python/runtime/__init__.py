@@ -1,5 +1,7 @@
 """Typed TensorFlow ops over the C API. The wrappers are in `ops`."""
 
+from typing import TYPE_CHECKING
+
 from . import errors, ops, runtime
 from ._calls import operators as _operators
 from ._calls.op import constant
@@ -15,7 +17,7 @@ from ._library.context import (
     load_op_library,
     load_pluggable_device,
 )
-from ._models.saved_model import ModelSignature, SavedModel
+from ._library.lazy import lazy_exports
 from ._training.custom import custom_gradient
 from ._training.function import Function, function
 from ._training.gradients import gradients
@@ -25,6 +27,37 @@ from ._values.dlpack import from_dlpack
 from ._values.dtypes import DType, DTypeLike
 from ._values.tensor import Operation, ShapeLike, Tensor, TensorLike, TensorSpec
 from .errors import Code, ConversionError, TensorFlowError
+
+if TYPE_CHECKING:
+    from . import models
+    from ._models.checkpoint import restore_checkpoint, save_checkpoint
+    from ._models.client import ModelClient
+    from ._models.example import example
+    from ._models.export import save_model
+    from ._models.ports import ModelPort, RaggedTensor, SparseTensor
+    from ._models.saved_model import SavedModel
+    from ._models.signature import ModelSignature
+else:
+    __getattr__, _ = lazy_exports(
+        __name__,
+        {
+            "ModelClient": "._models.client:ModelClient",
+            "ModelPort": "._models.ports:ModelPort",
+            "ModelSignature": "._models.signature:ModelSignature",
+            "RaggedTensor": "._models.ports:RaggedTensor",
+            "SavedModel": "._models.saved_model:SavedModel",
+            "SparseTensor": "._models.ports:SparseTensor",
+            "example": "._models.example:example",
+            "models": ".models",
+            "restore_checkpoint": "._models.checkpoint:restore_checkpoint",
+            "save_checkpoint": "._models.checkpoint:save_checkpoint",
+            "save_model": "._models.export:save_model",
+        },
+    )
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 _operators.install()
 
@@ -38,12 +71,16 @@ __all__ = [
     "FunctionLike",
     "GradientTape",
     "Graph",
+    "ModelClient",
+    "ModelPort",
     "ModelSignature",
     "Operation",
+    "RaggedTensor",
     "SavedModel",
     "Session",
     "ShapeLike",
     "SparseGradient",
+    "SparseTensor",
     "Tensor",
     "TensorFlowError",
     "TensorLike",
@@ -56,6 +93,7 @@ __all__ = [
     "device",
     "eagerly",
     "errors",
+    "example",
     "from_dlpack",
     "function",
     "gradients",
@@ -63,8 +101,12 @@ __all__ = [
     "load_library",
     "load_op_library",
     "load_pluggable_device",
+    "models",
     "name_scope",
     "ops",
+    "restore_checkpoint",
     "runtime",
+    "save_checkpoint",
+    "save_model",
     "tensorflow_version",
 ]

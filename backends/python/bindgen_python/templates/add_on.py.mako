@@ -4,10 +4,10 @@
 from ${runtime}.runtime import register_rules
 
 % endif
-from . import ops
+from . import ${", ".join(modules)}
 % if has_rules:
 
 register_rules(__name__)
 % endif
 
-__all__ = ["ops"]
+__all__ = ["${'", "'.join(modules)}"]

@@ -49,6 +49,7 @@ type funcBody struct {
 	variants   map[string]*Func
 	assigned   sync.Map // has the C.TF_Output of each variable that is known to have a value
 
+	takes    []TensorSpec // of the parameters
 	specs    []TensorSpec // of the results
 	elements []TensorSpec // of the last result, if that is a dataset
 
@@ -70,6 +71,7 @@ func newBody(parameters []TensorSpec) (*Graph, []Output, error) {
 		variants:  map[string]*Func{},
 		places:    map[*C.TF_Operation]int{},
 		changedAt: map[C.TF_Output]int{},
+		takes:     slices.Clone(parameters),
 	}
 	args, err := convertAll(parameters, func(spec TensorSpec) (Output, error) {
 		arg, err := g.addFuncInput(spec.DataType)

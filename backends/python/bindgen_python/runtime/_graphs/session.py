@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, Self, TypeVar, overload
+from typing import Any, NamedTuple, Self, TypeVar, overload
 
 from .._library.c import (
     Owned,
@@ -47,6 +47,14 @@ def own_session(pointer: int) -> Owned:
         ("TF_DeleteSession", pointer, status), ("TF_DeleteStatus", status)
     )
     return session
+
+
+class Step(NamedTuple):
+    """What a run feeds, fetches and targets, as arrays for C."""
+
+    fed: Any
+    fetched: Any
+    nodes: Any
 
 
 class Session:
@@ -119,24 +127,41 @@ class Session:
         targets: Targets,
         timeout: float | None,
     ) -> list[Tensor]:
+        step = self._prepare(feeds, fetches, targets)
+        values = [
+            coerce(value, tensor.spec, f"the feed for {tensor.name}")
+            for tensor, value in feeds.items()
+        ]
+        options = None if timeout is None else _run_options(timeout)
+        return self._execute(step, values, options)
+
+    def _prepare(
+        self, fed: Iterable[object], fetches: Iterable[object], targets: Targets = ()
+    ) -> Step:
+        graph = self.graph
+        return Step(
+            array(Port, list(map(graph._port, fed))),
+            array(Port, list(map(graph._port, fetches))),
+            array(ctypes.c_void_p, [graph._node(_target(it)) for it in targets]),
+        )
+
+    def _execute(
+        self, step: Step, feeds: Sequence[Tensor], options: Owned | None
+    ) -> list[Tensor]:
+        """The caller has checked the dtypes and shapes of `feeds`."""
         session = self._session  # keeps it alive, should another thread close it
         if session is None:
             raise FailedPreconditionError("the session is closed")
         require_threads()
-        graph = self.graph
-        fed = array(Port, list(map(graph._port, feeds)))
-        values = [_feed(tensor, value) for tensor, value in feeds.items()]
-        if graph._overwrites:
-            values = [_copy(it).storage() if _has_data(it) else it for it in values]
-        fetched = array(Port, list(map(graph._port, fetches)))
-        nodes = array(ctypes.c_void_p, [graph._node(_target(it)) for it in targets])
+        fed, fetched, nodes = step
+        values = list(map(self._feed, fed, feeds))
         results = (ctypes.c_void_p * len(fetched))()
         run = partial(interruptible, None, checked) if python_ops else checked
         try:
             run(
                 lib.TF_SessionRun,
                 session,
-                None if timeout is None else _run_options(timeout),
+                options,
                 *(fed, pointers(values), len(fed)),
                 *(fetched, results, len(fetched)),
                 *(nodes, len(nodes)),
@@ -146,6 +171,17 @@ class Session:
             error.op = self._failed_op(error.message)
             raise
         return list(map(_fetched, list(map(Storage, results))))
+
+    def _feed(self, port: Port, value: Tensor) -> Storage:
+        if not isinstance(value, EagerTensor):
+            name = self.graph._tensor(port).name
+            raise InvalidArgumentError(f"the feed for {name} has no value")
+        if value.dtype is DType.RESOURCE:
+            name = self.graph._tensor(port).name
+            raise InvalidArgumentError(f"{name} is a resource, which cannot be fed")
+        storage = value.storage()
+        is_at_risk = self.graph._overwrites and _has_data(storage)
+        return _copy(storage).storage() if is_at_risk else storage
 
     def _failed_op(self, message: str) -> str | None:
         for name in re.findall(r"\{\{node ([^}]+)\}\}", message):
@@ -175,15 +211,6 @@ def _run_options(timeout: float) -> Owned:
     # To TensorFlow, 0 ms means no limit.
     milliseconds = max(1, math.ceil(min(timeout, 2**31) * 1000))
     return new_buffer(int_field(RunOptions.timeout_in_ms, milliseconds))
-
-
-def _feed(tensor: Tensor, value: TensorLike) -> Storage:
-    fed = coerce(value, tensor.spec, f"the feed for {tensor.name}")
-    if not isinstance(fed, EagerTensor):
-        raise InvalidArgumentError(f"the feed for {tensor.name} has no value")
-    if fed.dtype is DType.RESOURCE:
-        raise InvalidArgumentError(f"{tensor.name} is a resource, which cannot be fed")
-    return fed.storage()
 
 
 def _target(target: Operation | Tensor | None) -> Operation:

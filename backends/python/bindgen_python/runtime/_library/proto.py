@@ -8,7 +8,7 @@ from typing import Any
 _VARINT, _FIXED64, _DELIMITED, _FIXED32 = 0, 1, 2, 5
 
 
-def _varint(value: int) -> bytes:
+def varint(value: int) -> bytes:
     value &= 2**64 - 1
     encoded = bytearray()
     while value > 0x7F:
@@ -19,11 +19,11 @@ def _varint(value: int) -> bytes:
 
 
 def int_field(number: int, value: int) -> bytes:
-    return _varint(number << 3 | _VARINT) + _varint(value)
+    return varint(number << 3 | _VARINT) + varint(value)
 
 
 def bytes_field(number: int, value: bytes) -> bytes:
-    return _varint(number << 3 | _DELIMITED) + _varint(len(value)) + value
+    return varint(number << 3 | _DELIMITED) + varint(len(value)) + value
 
 
 def text_field(number: int, text: str) -> bytes:
@@ -36,7 +36,7 @@ def entry_field(number: int, key: str, value: bytes) -> bytes:
 
 
 def fixed32_field(number: int, value: bytes) -> bytes:
-    return _varint(number << 3 | _FIXED32) + value
+    return varint(number << 3 | _FIXED32) + value
 
 
 def _read_varint(data: bytes, start: int) -> tuple[int, int]:

@@ -78,6 +78,7 @@ final class Reach: Sendable {
 final class ResourceState: Sendable {
   private struct Notes {
     var hasValue = false
+    var variable: (dataType: DataType, shape: TensorShape)?
     var changes = 0
     var kept: [ObjectIdentifier: ResourceState] = [:]
   }
@@ -108,6 +109,12 @@ final class ResourceState: Sendable {
   var hasValue: Bool {
     get { notes.withLock { $0.hasValue } }
     set { notes.withLock { $0.hasValue = newValue } }
+  }
+
+  /// The type and shape of its value, if it is known to be a variable.
+  var variable: (dataType: DataType, shape: TensorShape)? {
+    get { notes.withLock { $0.variable } }
+    set { notes.withLock { $0.variable = newValue } }
   }
 
   /// How many calls may have changed it.

@@ -128,7 +128,7 @@ struct ProtoWriter {
     write(field, bytes: nested.bytes)
   }
 
-  private mutating func append(varint: UInt64) {
+  mutating func append(varint: UInt64) {
     var rest = varint
     while rest >= 0x80 {
       bytes.append(UInt8(truncatingIfNeeded: rest) | 0x80)

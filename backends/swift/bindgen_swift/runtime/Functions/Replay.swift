@@ -8,13 +8,14 @@ extension FunctionDefinition {
       body.nodes[$0].waitsFor + body.nodes[$0].inputs.compactMap { $0.node }
     }
     return try run(body, order, on: arguments, results: body.results) { node, inputs in
-      try body.nodes[node].call.make(on: inputs) { function in
-        guard function.isImported else { return function }
-        return try function.variants.memo(.renamed) {
-          try function.retraced(function.inputTypes) { try function.replay(on: $0) }
-        }
-      }
+      try body.nodes[node].call.make(on: inputs) { try $0.withOwnName() }
     }
+  }
+
+  /// The same function, under a name that follows from its content.
+  func withOwnName() throws -> FunctionDefinition {
+    guard isImported else { return self }
+    return try variants.memo(.renamed) { try retraced(inputTypes) { try replay(on: $0) } }
   }
 
   /// Computes all results again, as one round of a loop did.
@@ -109,7 +110,7 @@ extension FunctionDefinition {
 
 extension StoredCall {
   /// Makes the call, with what `replace` gives for each of its functions.
-  fileprivate func make(
+  func make(
     on inputs: [TensorStorage], replace: (FunctionDefinition) throws -> FunctionDefinition
   ) throws -> [TensorStorage] {
     guard !definition.facts.isControlFlow else {

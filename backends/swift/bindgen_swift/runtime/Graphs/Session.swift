@@ -64,15 +64,23 @@ public final class Session: @unchecked Sendable {
     let nodes: [OpaquePointer?] = try targets.map { try graph.requireMember($0.node).pointer }
     let inputs = try feeds.pairs.map { try graph.requireOutput($0.tensor) }
     for (tensor, value) in feeds.pairs { try validate(value, asFeedOf: tensor) }
+    return try execute(outputs, inputs: inputs, values: feeds.pairs.map(\.value.storage), nodes)
+  }
+
+  /// The caller has checked the types and shapes of `values`. `options` is a `RunOptions`.
+  func execute(
+    _ outputs: [TF_Output], inputs: [TF_Output], values: [TensorStorage],
+    _ nodes: [OpaquePointer?] = [], options: [UInt8] = []
+  ) throws -> [AnyTensor] {
     let copiesFeeds = !inputs.isEmpty && graph.builder.withLock { $0.hasOverwritingNode() }
-    let values = try feeds.pairs.map {
-      try copiesFeeds ? $0.value.storage.hostCopy() : $0.value.storage.host()
-    }
+    let values = try values.map { try copiesFeeds ? $0.hostCopy() : $0.host() }
+    let buffer = options.isEmpty ? nil : TF_NewBufferFromString(options, options.count)
+    defer { TF_DeleteBuffer(buffer) }
     defer { withExtendedLifetime((self, values)) {} }
     do {
       return try receiveTensors(count: outputs.count) { results, status in
         TF_SessionRun(
-          pointer, nil, inputs, values.map { $0.pointer }, Int32(inputs.count),
+          pointer, buffer, inputs, values.map { $0.pointer }, Int32(inputs.count),
           outputs, results, Int32(outputs.count), nodes, Int32(nodes.count), nil, status)
       }
     } catch let error as TensorFlowError {

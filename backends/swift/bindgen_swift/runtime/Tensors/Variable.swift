@@ -32,6 +32,9 @@ public struct Variable<Scalar: ValueScalar>: AnyVariable, TensorOperand, CustomS
     self.handle = handle
     self.shape = shape
     initializer = Effect(node: nil)
+    if let state = handle.storage.reach?.origin, state.variable == nil {
+      state.variable = (Scalar.dataType, shape)
+    }
   }
 
   public var dataType: DataType { Scalar.dataType }
