@@ -7,7 +7,15 @@ from pathlib import Path
 from benchmarks.measure import Bench
 from bindgen.tensorflow.locate import find_library
 
-SUITES = ("generating", "commands", "docs_site", "python_sdk", "go_sdk", "swift_sdk")
+SUITES = (
+    "generating",
+    "commands",
+    "docs_site",
+    "python_sdk",
+    "go_sdk",
+    "swift_sdk",
+    "model_clients",
+)
 
 
 def main() -> None:

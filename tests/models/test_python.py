@@ -100,7 +100,8 @@ def test_loading_names_all_that_differs(tfsdk, exports):
     for words in (
         "does not fit the client Odd",
         "the signature 'ragged' is gone",
-        "the input 'input:0' of the signature 'serving_default' is float32 [?, 3], not float32 [?, 2]",
+        "the input 'input:0' of the signature 'serving_default' is float32 [?, 3], "
+        "not float32 [?, 2]",
         "the output 'class' of the signature 'serving_default' is int64 [?], not string [?]",
         "the input 'weights' of the signature 'sparse' is new and has no default",
     ):

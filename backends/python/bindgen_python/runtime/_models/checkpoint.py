@@ -81,7 +81,8 @@ def _read(prefix: Path, name: str, variable: Variable) -> Tensor:
         if not fits(value.shape, variable._known_shape()):
             saved, own = shape_text(value.shape), shape_text(variable._known_shape())
             raise InvalidArgumentError(
-                f"cannot restore {name!r}: its shape is {saved} in the checkpoint, not {own}"
+                f"cannot restore {name!r}: its shape is {saved} in the checkpoint, "
+                f"not {own}"
             )
         return value
     raise NotFoundError(f"the checkpoint has no variable {name!r}")

@@ -1,4 +1,4 @@
-"""A loaded model's state outside its session, where tapes and functions can reach it."""
+"""A loaded model's state outside its session, where tapes and functions reach it."""
 
 from __future__ import annotations
 
@@ -42,8 +42,8 @@ class EagerCopy:
             for tensor in () if node.inputs else node.outputs:
                 if isinstance(tensor, GraphTensor) and tensor.is_ref:
                     raise UnimplementedError(
-                        f"{node.name} is a ref, so only the model's session can run it: "
-                        "export the model with resource variables"
+                        f"{node.name} is a ref, so only the model's session can run "
+                        "it: export the model with resource variables"
                     )
                 if tensor.dtype is DType.RESOURCE:
                     self._state[tensor] = self._remake(node)
@@ -53,7 +53,7 @@ class EagerCopy:
                 prefix = constant(os.fsencode(f"{folder}/state"))
                 loaded.session.run(feeds={meta.prefix: prefix}, targets=[meta.save])
                 self.run_once({meta.prefix: prefix}, [meta.restore])
-        # The set-up keeps the paths of assets in variables, which are no part of the state.
+        # The set-up keeps the paths of assets in variables, which are not saved.
         saved = set(filter(self._has_value, self.variables))
         for tensor, name in meta.assets().items():
             self._state[tensor] = constant(bytes(loaded.folder / "assets" / name))

@@ -60,7 +60,7 @@ def replace_model(
     target = Path(folder).resolve()
 
     def clear(stage: Path) -> None:
-        # After the exchange this is the old folder, which may hold the user's own files.
+        # After the exchange this is the old folder, which may hold users' files.
         for name in set(os.listdir(stage)) - _MODEL_FILES:
             if target.exists() and not os.path.lexists(target / name):
                 (stage / name).rename(target / name)
@@ -72,7 +72,8 @@ def replace_model(
         present = set(os.listdir(target)) if target.exists() else set()
         if not present & _GRAPH_FILES and (clash := present & _MODEL_FILES):
             raise FailedPreconditionError(
-                f"{target} holds no SavedModel, and saving would replace its {min(clash)}"
+                f"{target} holds no SavedModel, and saving would replace its "
+                f"{min(clash)}"
             )
         write(stage)
         if target.exists():

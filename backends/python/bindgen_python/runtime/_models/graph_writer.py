@@ -91,8 +91,8 @@ class GraphWriter:
             return self._declare(variable, f"variable_{len(self.variables)}")
         if tensor.dtype.kind is Kind.HANDLE or not isinstance(tensor, EagerTensor):
             raise UnimplementedError(
-                f"the signature {key!r} captures a {tensor.dtype} tensor that cannot be "
-                "saved: only variables and plain values can"
+                f"the signature {key!r} captures a {tensor.dtype} tensor that cannot "
+                "be saved: only variables and plain values can"
             )
         return self._constant("constant", tensor)
 

@@ -34,13 +34,14 @@ LOST_VARIABLES = (
     "tf.saved_model.save wrote, export it again with model.export(folder)."
 )
 _UNKNOWN_OP = (
-    "The model uses the op {}, which TensorFlow {} does not have. If it is a custom op, "
-    "call load_op_library before loading the model. Otherwise use a later TensorFlow."
+    "The model uses the op {}, which TensorFlow {} does not have. If it is a custom "
+    "op, call load_op_library before loading the model. Otherwise use a later "
+    "TensorFlow."
 )
 
 
 def explained(error: TensorFlowError, prefix: str) -> TensorFlowError:
-    """The same failure, with its likely cause where TensorFlow's words would mislead."""
+    """The same failure, with its likely cause where TensorFlow's words mislead."""
     message = error.message
     if found := re.search(r"Op type not registered '([^']*)'", message):
         message = _UNKNOWN_OP.format(found[1], tensorflow_version())

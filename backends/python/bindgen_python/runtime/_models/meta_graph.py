@@ -59,7 +59,7 @@ class MetaGraph:
             "trainable_variables", fields.CollectionDef.bytes_list
         ):
             yield Message(it).text(fields.VariableDef.variable_name).partition(":")[0]
-        # Variables may share a name, so only a function's captures tie nodes to objects.
+        # Variables may share a name, so only functions' captures tie nodes to objects.
         objects = self._message.child(fields.MetaGraphDef.object_graph_def)
         nodes = objects.all(fields.SavedObjectGraph.nodes)
         functions = objects.mapping(fields.SavedObjectGraph.concrete_functions)

@@ -50,7 +50,7 @@ class RaggedTensor(NamedTuple, Generic[Part]):
 
 
 class ModelPort(NamedTuple):
-    """What a signature takes or gives under one key. The shape is as if it were dense."""
+    """An input or output of a signature. Its shape is as if it were dense."""
 
     dtype: DType
     shape: Shape
@@ -98,7 +98,7 @@ class Wired:
         return [flat, *(TensorSpec(it.dtype, (-1,)) for it in self.tensors[1:])]
 
     def split(self, value: Any) -> list[Tensor]:
-        """A caller's value as a tensor for each of `tensors`. TensorFlow checks none."""
+        """A caller's value as a tensor for each of `tensors`, fully checked."""
         layout, subject = self.port.layout, self.subject
         if layout == "dense":
             return [coerce(value, self.specs[0], subject)]

@@ -46,7 +46,7 @@ class SavedModel:
 
     @property
     def variables(self) -> dict[str, Variable]:
-        """By name. Signatures and `save` see changes to them, but `session` does not."""
+        """By name. Signatures and `save` see their changes, but `session` does not."""
         return dict(self._loaded.eager_copy().variables)
 
     @property

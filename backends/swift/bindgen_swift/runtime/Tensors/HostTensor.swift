@@ -71,8 +71,8 @@ final class HostTensor {
 
   /// Lends the elements as they lie in memory.
   func withContent<Result>(_ body: (UnsafeRawBufferPointer) throws -> Result) rethrows -> Result {
-    let count = TF_TensorByteSize(pointer)
-    // An empty tensor may have no buffer, and asking for that would crash.
+    // An empty tensor may have no buffer, and asking for that or for its size would crash.
+    let count = TF_TensorElementCount(pointer) == 0 ? 0 : TF_TensorByteSize(pointer)
     let content = UnsafeRawBufferPointer(
       start: count == 0 ? nil : TF_TensorData(pointer), count: count)
     return try withExtendedLifetime(self) { try body(content) }
