@@ -2,12 +2,13 @@
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from python.pytools import assert_clean
+from support import run
 
 pytestmark = pytest.mark.slow
 X = [[1.0, 2.0]]
@@ -26,8 +27,21 @@ def plain(tensor):
     return tensor.numpy().tolist()
 
 
-def test_the_sdk_is_clean(python_sdk, tmp_path):
-    assert_clean(python_sdk, tmp_path)
+def test_the_clients_are_clean_and_typed(python_sdk, tmp_path):
+    for command in (["check"], ["format", "--diff"]):
+        run("ruff", *command, "--no-cache", "tfsdk/models.py", cwd=python_sdk)
+    program = tmp_path / "program.py"
+    program.write_text(
+        "import tfsdk\n"
+        "odd = tfsdk.models.Odd('odd')\n"
+        "odd.ragged(x=tfsdk.RaggedTensor([1], [[0, 1]])).next.flat_values.numpy()\n"
+        "odd.serving_default(input_0=[[1, 2]], class_=['a']).kernel\n"
+        "odd.sparse(y=1)\n"
+    )
+    checked = ["--follow-imports=silent", "tfsdk/models.py", program]
+    report = run("mypy", "--strict", "--cache-dir", tmp_path, *checked, cwd=python_sdk, check=False)
+    places = [line.split(": ")[0] for line in report.stdout.splitlines() if ": error" in line]
+    assert [Path(place).name for place in places] == ["program.py:4", "program.py:5"], report.stdout
 
 
 def test_clients_match_tensorflow_under_concurrent_calls(tfsdk, exports, expected):

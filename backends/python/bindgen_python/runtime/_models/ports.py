@@ -16,28 +16,28 @@ from .._values.memory import EagerTensor
 from .._values.tensor import Tensor, TensorSpec
 from ..errors import ConversionError, UnimplementedError
 
-Part = TypeVar("Part", covariant=True)
+Part_co = TypeVar("Part_co", covariant=True)
 Shape = tuple[int, ...] | None
 _SPARSE_SPEC, _RAGGED_SPEC = 1, 3  # values of TypeSpecProto.type_spec_class
 _HOLD_A_VALUE = ("PlaceholderWithDefault", "Const")
 
 
-class SparseTensor(NamedTuple, Generic[Part]):
+class SparseTensor(NamedTuple, Generic[Part_co]):
     """A tensor that is zero but for `values`, each at its row of `indices`."""
 
-    indices: Part
-    values: Part
-    dense_shape: Part
+    indices: Part_co
+    values: Part_co
+    dense_shape: Part_co
 
 
-class RaggedTensor(NamedTuple, Generic[Part]):
+class RaggedTensor(NamedTuple, Generic[Part_co]):
     """Rows of different lengths: row i is `flat_values[splits[i]:splits[i + 1]]`.
 
     There is a list of splits for each ragged dimension, the outermost first.
     """
 
-    flat_values: Part
-    nested_row_splits: Sequence[Part]
+    flat_values: Part_co
+    nested_row_splits: Sequence[Part_co]
 
     def to_list(self) -> list[Any]:
         """The rows as nested lists."""
