@@ -86,6 +86,6 @@ def test_a_library_can_hold_the_kernels_of_a_spec(library, tmp_path):
 
 
 def test_a_case_of_an_unknown_op_is_an_error(tmp_path):
-    (tmp_path / "my.cases").write_text("\nAbz([2.0])\n")
-    with pytest.raises(bindgen.BindgenError, match=r'my.cases:2.*no op "Abz"\n.*"Abs"'):
-        verify("python", stages=["values"], include="Abs", cases=tmp_path / "my.cases")
+    (tmp_path / "my.cases").write_text("\nSquar([2.0])\n")
+    with pytest.raises(bindgen.BindgenError, match=r'my.cases:2.*no op "Squar"\n.*"Square"'):
+        verify("python", stages=["values"], include="Square", cases=tmp_path / "my.cases")

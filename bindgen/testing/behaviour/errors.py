@@ -87,12 +87,12 @@ def case_a_wrong_rank_that_only_a_run_shows_is_an_invalid_argument(s: Script) ->
         x = s.Placeholder(dtype=FLOAT, shape=None)
         state = _cell_state(s, x)
     with s.fails(ErrorCode.INVALID_ARGUMENT):
-        s.run(state, {x: [[[1.0]]]})
+        s.run(state, {x: 1.0})
     s.expect(s.run(state, {x: [[1.0]]}), [[0.0]])
 
 
 def case_a_wrong_rank_inside_a_function_is_an_invalid_argument(s: Script) -> None:
     function = s.function(lambda x: _cell_state(s, x), FLOAT)
     with s.fails(ErrorCode.INVALID_ARGUMENT):
-        s.call(function, [[[1.0]]], gives=FLOAT)
+        s.call(function, 1.0, gives=FLOAT)
     s.expect(s.call(function, [[1.0]], gives=FLOAT), [[0.0]])

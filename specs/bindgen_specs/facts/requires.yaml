@@ -55,6 +55,11 @@ overlay:
   XlaDynamicSlice:
     requires:
       - have_shape([start_indices, size_indices], [rank(input)])
+  XlaEinsum:
+    requires:
+      - >-
+        every([rank(x) >= len(letters_of(it)) if has_ellipsis(it) else rank(x) == len(letters_of(it))
+        for x, it in zip([a, b], split(split(equation, "->")[0], ","))])
   SdcaOptimizer: &sdca
     requires:
       - every([size(a) == size(b) for a, b in zip(sparse_indices, sparse_weights)])
@@ -90,6 +95,11 @@ overlay:
   CombinedNonMaxSuppression: {requires: [rank(boxes) == 4, rank(scores) == 3]}
   CropAndResizeGradBoxes: {requires: [rank(image) == 4, rank(boxes) == 2, rank(box_ind) == 1]}
   Conv: {requires: [rank(filter) == rank(input) - batch_dims + 1]}
+  Conv2DBackpropInput: &backprop_input
+    requires: [rank(input_sizes) == 1, rank(filter) == 4, rank(out_backprop) == 4]
+  DepthwiseConv2dNativeBackpropInput: *backprop_input
+  Conv3DBackpropInputV2:
+    requires: [rank(input_sizes) == 1, rank(filter) == 5, rank(out_backprop) == 5]
   FusedPadConv2D: {requires: [rank(input) == 4]}
   CTCLoss:
     requires:
@@ -125,7 +135,9 @@ overlay:
       - All(Reshape(Cast(seq_len_max, DstT=int32), [-1]) <= dim(x, 0), 0)
   BlockLSTMGradV2: *block_lstm_grad
 
-  QuantizedInstanceNorm: {requires: [rank(x) == 4]}
+  QuantizedInstanceNorm:
+    requires:
+      - rank(x) == 4 and dim(x, 3) > 0
   RequantizePerChannel:
     requires: [size(input) > 0, size(requested_output_min) == 1, size(requested_output_max) == 1]
   UniformQuantizedConvolution: &has_features
