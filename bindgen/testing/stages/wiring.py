@@ -86,6 +86,10 @@ def _unwrapped(
     """The op's node and outputs, without the copies and guards that its facts call for."""
     plan = plan_call(op)
     copies = {it.name: it.inputs[0] for it in added if it.op == _COPY != op.name}
+    # Where a wrapper's results must be those of one node, an IdentityN gathers the copies.
+    if plan.copied_outputs and added[-1:] and (last := added[-1]).op == "IdentityN":
+        passed = {f"{last.name}:{slot}": name for slot, name in enumerate(last.inputs)}
+        added, returned = added[:-1], [[passed.get(it, it) for it in names] for names in returned]
     ops = [it.op for it in added if it.name not in copies]
     is_guarded = plan.has_guard or bool(plan.needs_value)
     if op.name not in ops or (len(ops) > 1 and not is_guarded):
