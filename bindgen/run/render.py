@@ -1,7 +1,7 @@
 """Runs the backends over the selected ops, in memory."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -34,12 +34,17 @@ class Rendered(NamedTuple):
 def render_all(run: Run, problems: Problems) -> list[Rendered]:
     """Raises with the problems of every target."""
     is_small = len(run.selection.ops) < _OPS_WORTH_A_FORK
-    if not is_small and len(run.languages) > 1 and run.model.rules:
+    if not is_small and len(run.languages.keys() & run.targets.keys()) > 1 and run.model.rules:
         # The rules are lowered once here, and not again in each target's process.
         with suppress(BindgenError):
             run.model.rules.program(op.name for op in run.selection.ops)
-    rendered = []
-    for result in (map if is_small else parallel_map)(partial(_render, run), list(run.targets)):
+    built: dict[str, Build] = {}
+    if any(target.backend.describes_peers for target in run.targets.values()):
+        # The docs need each language's views too. A failure is reported when it recurs below.
+        with suppress(BindgenError):
+            built = {name: Build(run, language) for name, language in run.languages.items()}
+    rendered, render = [], partial(_render, run, built)
+    for result in (map if is_small else parallel_map)(render, list(run.targets)):
         if isinstance(result, BindgenError):
             problems.extend(result.diagnostics)
         else:
@@ -48,9 +53,9 @@ def render_all(run: Run, problems: Problems) -> list[Rendered]:
     return rendered
 
 
-def _render(run: Run, name: str) -> Rendered | BindgenError:
+def _render(run: Run, built: Mapping[str, "Build"], name: str) -> Rendered | BindgenError:
     try:
-        build = Build(run, run.targets[name])
+        build = built.get(name) or Build(run, run.targets[name], built)
         files = build.files(run.header)
     except BindgenError as failure:
         return failure
@@ -76,7 +81,7 @@ def _collisions(build: "Build") -> list[str]:
 class Build:
     """One target's backend, with its view of each selected op."""
 
-    def __init__(self, run: Run, target: Target) -> None:
+    def __init__(self, run: Run, target: Target, built: Mapping[str, "Build"] = {}) -> None:
         self.name = target.name
         self.omissions = dict(run.selection.omissions)
         self.views: dict[str, object] = {}
@@ -92,7 +97,7 @@ class Build:
             self._names,
             target.template_overrides,
             run.selection.kernels,
-            [Build(run, language).peer() for language in described],
+            [(built.get(it.name) or Build(run, it)).peer() for it in described],
             target.name in run.settings.folders,
         )
         with blamed_on(self.name, "to start"):
