@@ -30,6 +30,7 @@ class Quick:
         self.delete_shared_tensor = unchecked("TF_DeleteTensor", keep_gil=True)
         self.delete_handle = unchecked("TFE_DeleteTensorHandle", keep_gil=True)
         self.delete_handle.argtypes = [pointer]  # type: ignore[attr-defined]
+        self.copy_string = unchecked("TF_StringCopy", keep_gil=True)
         self.rank = unchecked("TFE_TensorHandleNumDims", keep_gil=True, result=number)
         self.size = unchecked("TFE_TensorHandleDim", keep_gil=True, result=size)
         self.address = unchecked(

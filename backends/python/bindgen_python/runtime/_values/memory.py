@@ -6,7 +6,7 @@ import ctypes
 import math
 import struct
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from types import MethodType
 from typing import TYPE_CHECKING, Any, Self
 
@@ -22,6 +22,7 @@ from .._library.c import (
     ready,
     text,
 )
+from .._library.context import may_have_accelerator
 from .._library.fields import Dim, TensorProto, TensorShapeProto
 from .._library.proto import bytes_field, int_field
 from .._library.quick import quick
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 
 _MAX_NUMPY_RANK = 32
 _LONGEST_REPR = 2000
+_SMALL_COPY = 2**12
 
 
 class EagerTensor(Tensor, Finalized):
@@ -66,7 +68,20 @@ class EagerTensor(Tensor, Finalized):
         return Storage(pointer, self.dtype, self._known_shape())
 
     def numpy(self) -> NDArray[Any]:
-        return self.storage().numpy()
+        # A copy of a few elements costs less than the objects behind a view.
+        shape, dtype = self._shape or self._known_shape(), self.dtype
+        size = math.prod(shape) * dtype.itemsize
+        if (
+            not (0 < size <= _SMALL_COPY and dtype.struct_code)
+            or may_have_accelerator()
+        ):
+            return self.storage().numpy()
+        c, (np, numpy_dtype, _) = quick(), array_type(dtype)
+        content = ctypes.string_at(
+            c.address(ready(self._handle), c.unread_status), size
+        )
+        array: NDArray[Any] = np.ndarray(shape, numpy_dtype, content)
+        return array
 
     def __reduce__(self) -> tuple[Any, ...]:
         if self.dtype.kind is Kind.HANDLE:
@@ -132,11 +147,7 @@ def _allocate(dtype: DType, shape: tuple[int, ...]) -> int:
     """A new `TF_Tensor`. It needs no eager context, which would start the devices."""
     if dtype is DType.STRING:
         # Unlike TF_AllocateTensor's, this tensor frees its strings when it dies.
-        dims = [
-            bytes_field(TensorShapeProto.dim, int_field(Dim.size, n)) for n in shape
-        ]
-        data = bytes_field(TensorProto.tensor_shape, b"".join(dims))
-        return _parse(int_field(TensorProto.dtype, dtype.value) + data).release()
+        return _parse(_empty_strings(shape))
     size, rank = math.prod(shape) * dtype.itemsize, len(shape)
     if size >= 2**63:
         raise _no_memory(shape)
@@ -144,9 +155,20 @@ def _allocate(dtype: DType, shape: tuple[int, ...]) -> int:
     return int(quick().allocate(require_dtype(dtype), sizes, rank, ready(size)))
 
 
-def _parse(data: bytes) -> Owned:
-    tensor = Owned(_allocate(DType.BOOL, ()), lib.TF_DeleteTensor)
-    checked(lib.TF_TensorFromProto, new_buffer(data), tensor)
+@lru_cache(maxsize=64)
+def _empty_strings(shape: tuple[int, ...]) -> Owned:
+    dims = [bytes_field(TensorShapeProto.dim, int_field(Dim.size, n)) for n in shape]
+    data = bytes_field(TensorProto.tensor_shape, b"".join(dims))
+    return new_buffer(int_field(TensorProto.dtype, DType.STRING.value) + data)
+
+
+def _parse(message: Owned) -> int:
+    tensor = int(quick().allocate(DType.BOOL._value_, None, 0, ready(1)))
+    try:
+        checked(lib.TF_TensorFromProto, message._as_parameter_, tensor)
+    except BaseException:
+        lib.TF_DeleteTensor(tensor)
+        raise
     return tensor
 
 
@@ -181,7 +203,7 @@ class Storage(Owned):
     @classmethod
     def from_proto(cls, data: bytes) -> Self:
         """From a serialized `TensorProto`."""
-        return cls(_parse(data).release())
+        return cls(_parse(new_buffer(data)))
 
     def content(self) -> bytes | list[bytes]:
         """A copy of the raw bytes, or of each string."""
@@ -249,9 +271,9 @@ def write(address: int, content: bytes | Sequence[bytes]) -> None:
     if isinstance(content, bytes):
         ctypes.memmove(address, content, len(content))
         return
-    copy, step = lib.TF_StringCopy, DType.STRING.itemsize
+    copy, step = quick().copy_string, DType.STRING.itemsize
     for string in content:
-        copy(address, string, len(string))
+        copy(ready(address), string, ready(len(string)))
         address += step
 
 
