@@ -12,6 +12,7 @@ from bindgen.backend import TENSORFLOW_VERSION
 from bindgen_docs.family import MOST_OPS
 from bindgen_docs.to_html import HtmlProse
 from bindgen_docs.to_markdown import MarkdownProse
+from support import REPO
 
 _GITHUB = MarkdownIt("commonmark").enable("table")
 _GITHUB.validateLink = lambda url: True
@@ -87,6 +88,26 @@ def test_a_custom_op_has_its_category_and_its_example_in_each_tab(described):
     assert page.count(" 3.0\n") == 3
     assert "Adds up a vector." in text_of(described / "category-ours.html")
     assert "--ops tensorflow" not in text_of(described / "index.html")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "suffix"), [("html", ".html"), ("markdown", ".md")])
+def test_a_model_has_a_page_with_its_signatures_and_clients(saved_model, tmp_path, kind, suffix):
+    options = {"docs": {"format": kind}}
+    models = {"affine": saved_model}
+    bindgen.generate(models=models, wrappers=False, targets="docs", out=tmp_path, options=options)
+    page = text_of(tmp_path / f"docs/model-affine{suffix}")
+    for part in ("float [?, 2]", "ServingDefault(", "servingDefault(", "def serving_default("):
+        assert part in page
+    front = tmp_path / "docs" / ("index.html" if kind == "html" else "README.md")
+    assert f"model-affine{suffix}" in front.read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+def test_the_manual_shows_an_example_as_the_site_does(site):
+    manual = (REPO / "docs/site.md").read_text(encoding="utf-8")
+    shown = manual.partition("```python\n")[2].partition("```")[0]
+    assert shown and shown.strip() in text_of(site / "ops/TopKV2.html")
 
 
 def test_an_example_is_left_out_if_one_of_its_ops_is(tmp_path):

@@ -45,6 +45,7 @@ def placed(program, marker, code):
 
 def assert_printed(output, spelled):
     """A string is printed as its bytes, and a number as the text of its one or two parts."""
+    assert spelled
     lines = iter(output.splitlines())
     wrong = []
     for example in spelled:

@@ -8,7 +8,7 @@ import bindgen
 from examples.printed import assert_printed, spell_all
 from examples.programs import go_sources, python_program
 from go.gotools import go, make_module
-from support import run
+from support import REPO, run
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("tensorflow_library")]
 
@@ -49,3 +49,13 @@ def test_a_go_add_on(sdk, tmp_path):
     module = make_module(tmp_path / "user", sdk("go", "bare"), go_sources(program, spelled))
     go("mod", "edit", "-require=tfaddon@v0.0.0", "-replace=tfaddon=../go", cwd=module)
     assert_printed(go("run", ".", cwd=module).stdout, spelled)
+
+
+def test_the_custom_op_of_the_manual(tmp_path):
+    page = (REPO / "docs/custom-ops.md").read_text(encoding="utf-8")
+    (tmp_path / "ops.yaml").write_text(page.partition("```yaml\n")[2].partition("```")[0])
+    bindgen.generate(ops=tmp_path / "ops.yaml", kernels="Cube", targets="python", out=tmp_path)
+    program, spelled = spell_all("python", ops=tmp_path / "ops.yaml")
+    kernel = "from tfsdk import kernels\nkernels.register_cube(lambda context, x: x**3)\n"
+    source = kernel + python_program(program, spelled)
+    assert_printed(run(sys.executable, "-c", source, cwd=tmp_path / "python").stdout, spelled)
