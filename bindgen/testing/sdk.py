@@ -1,7 +1,7 @@
 """The SDK under test: its views in memory, and its files in a folder."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -15,6 +15,7 @@ from bindgen.run.render import Build
 from bindgen.run.select import select
 from bindgen.run.settings import Settings
 from bindgen.tensorflow.locate import find_library
+from bindgen.tensorflow.registry import read_op_libraries
 from bindgen.tensorflow.sources import INSTALLED
 from bindgen.testing.case_files import FOLDER, Case, read_cases, read_file
 from bindgen.testing.reference.records import Defaults
@@ -33,7 +34,7 @@ class Sdk:
         folder: Path,
         is_ready: bool,
         case_files: Iterable[str] = (),
-        libraries: Iterable[str] = (),
+        libraries: Sequence[str] = (),
     ) -> None:
         self.folder = folder.absolute()
         self._is_ready = is_ready
@@ -42,9 +43,12 @@ class Sdk:
         (target,) = self._run.targets.values()
         self.build = Build(self._run, target)
         self.ops = {op.name: op for op in self._run.selection.ops if op.name in self.build.views}
-        self._own_cases = [case for path in case_files for case in read_file(path)]
-        self._check_cases()
-        self._libraries = list(libraries)
+        problems = Problems()
+        self._own_cases = [case for path in case_files for case in self._read(path, problems)]
+        self._libraries = (
+            [path for path, _ in read_op_libraries(libraries, problems)] if libraries else []
+        )
+        problems.raise_errors()
 
     @property
     def libraries(self) -> list[str]:
@@ -59,13 +63,15 @@ class Sdk:
         own = [it for it in self._own_cases if (it.family.split(".")[-1] == "gradients") == wanted]
         return [*read_cases(FOLDER / stage if wanted else FOLDER), *own]
 
-    def _check_cases(self) -> None:
-        problems = Problems()
-        for case in self._own_cases:
+    def _read(self, path: str, problems: Problems) -> list[Case]:
+        if not (cases := read_file(path)):
+            hint = "write a call such as Cube([2.0]) on a line of its own"
+            problems.error("invalid-case", Location(path), "this file holds no case", hint)
+        for case in cases:
             for name in sorted(case.ops - self.ops.keys()):
                 hint = suggest(name, self.ops, "add its source with --ops, and select it")
                 problems.error("unknown-op", case.location, f'the SDK has no op "{name}"', hint)
-        problems.raise_errors()
+        return cases
 
     def provide(self) -> None:
         files = self.build.files(self._run.header)

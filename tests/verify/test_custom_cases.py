@@ -89,3 +89,11 @@ def test_a_case_of_an_unknown_op_is_an_error(tmp_path):
     (tmp_path / "my.cases").write_text("\nSquar([2.0])\n")
     with pytest.raises(bindgen.BindgenError, match=r'my.cases:2.*no op "Squar"\n.*"Square"'):
         verify("python", stages=["values"], include="Square", cases=tmp_path / "my.cases")
+
+
+def test_a_file_without_cases_and_a_bad_library_are_errors(tmp_path, tensorflow_library):
+    junk = tmp_path / "junk"
+    junk.write_text("# nothing\n")
+    with pytest.raises(bindgen.BindgenError) as failure:
+        verify("python", stages=["values"], include="Abs", cases=junk, libraries=junk)
+    assert {it.code for it in failure.value.diagnostics} == {"invalid-case", "bad-library"}

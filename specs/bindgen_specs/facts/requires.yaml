@@ -30,8 +30,8 @@ overlay:
   ResourceAccumulatorApplyGradient: *local_step
   SparseAccumulatorApplyGradient: *local_step
   AccumulatorTakeGradient: &required {requires: [rank(num_required) == 0]}
-  ResourceAccumulatorTakeGradient: *required
   SparseAccumulatorTakeGradient: *required
+  ResourceAccumulatorTakeGradient: {requires: [size(num_required) == 1]}
   AccumulatorSetGlobalStep: &global_step {requires: [size(new_global_step) == 1]}
   ResourceAccumulatorSetGlobalStep: *global_step
   ApplyAddSign: &sign_decay {requires: [size(sign_decay) == 1]}
