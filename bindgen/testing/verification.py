@@ -86,7 +86,7 @@ def verify(
 
 
 def _paths(given: PathLike | Iterable[PathLike]) -> list[str]:
-    return list(map(os.fspath, [given] if isinstance(given, str | os.PathLike) else given))
+    return [os.fspath(it) for it in ([given] if isinstance(given, str | os.PathLike) else given)]
 
 
 def _harness_of(sdk: Sdk) -> Harness[object]:

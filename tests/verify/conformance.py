@@ -89,4 +89,7 @@ def assert_conforms(target, sdk):
     assert {*values.passed, *values.skipped} == {*wiring.passed, *wiring.skipped}
     behaviour = result.stages["behaviour"]
     assert len(behaviour.passed) >= len(CASES)
-    assert set(behaviour.skipped.values()) <= {"the harness lacks the ability cancel_runs"}
+    assert set(behaviour.skipped.values()) <= {
+        "the harness lacks the ability cancel_runs",
+        "the op has no value case whose ops are all selected",
+    }

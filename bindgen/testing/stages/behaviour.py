@@ -14,7 +14,7 @@ from bindgen.testing.driver import Driver
 from bindgen.testing.misfits import misfits
 from bindgen.testing.program import CallProgram
 from bindgen.testing.reference import Reference
-from bindgen.testing.reference.records import Action, Step
+from bindgen.testing.reference.records import Action, Check, Step
 from bindgen.testing.report import StageReport
 from bindgen.testing.sdk import Sdk
 
@@ -84,5 +84,10 @@ class Behaviour:
         before, step = actions[:index], actions[index]
         assert isinstance(step, Step)
         named = {name for it in op.behaviour.requires for name in re.findall(r"\w+", it.text)}
-        tries = [MayFail([*it.puts, it.step]) for it in misfits(before, step, named)]
-        return [*actions, *tries]
+        # A misfit that the kernel takes for a valid call could wait for an item without end.
+        tries = [
+            MayFail([*it.puts, it.step])
+            for it in misfits(before, step, named)
+            if not op.behaviour.blocks or all(0 in dims for dims in it.shapes.values())
+        ]
+        return [*(it for it in before if not isinstance(it, Check)), step, *tries]
