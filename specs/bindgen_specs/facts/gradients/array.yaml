@@ -62,7 +62,7 @@ overlay:
       # Each axis is split in two, of which the first counts the copies.
       let:
         halves: flat(Pack([as_int32(multiples), Shape(input)], axis=1))
-      input: Sum(Reshape(grad.output, halves), Range(0, Size(halves), 2))
+      input: sum_of(Reshape(grad.output, halves), Range(0, Size(halves), 2), false)
   OneHot:
     gradient:
       let:

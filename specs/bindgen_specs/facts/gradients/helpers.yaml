@@ -14,6 +14,11 @@ helpers:
   complex_type(x): complex64 if dtype(x) == float else complex128
   # The real part, in the dtype of x.
   without_imaginary(x): (x + Conj(x)) * 0.5 if is_complex(x) else x
+  # A sum in 16 bits stops growing after a few hundred or thousand terms.
+  sum_of(g, axes, keep_dims): >-
+    Sum(g, axes, keep_dims=keep_dims) if dtype(g) not in [half, bfloat16]
+    else cast_like(Sum(widened(g), axes, keep_dims=keep_dims), g)
+  sums_by(g, ids, count): cast_like(UnsortedSegmentSum(widened(g), ids, count), g)
   masked(keep, g): SelectV2(keep, g, 0)
 
   # Shapes
@@ -25,7 +30,7 @@ helpers:
   broadcast_like(g, x): g if same_shape(g, x) else BroadcastTo(g, shape_of(x))
   flat(x): x if is_vector(x) else Reshape(x, [-1])
   scalar(x): x if dims(x) == [] else Reshape(x, [])
-  total(x): Sum(flat(x), 0)
+  total(x): sum_of(flat(x), 0, false)
   # Gives a vector one axis for each of x, so that it broadcasts along the first.
   along_rows(v, x): Reshape(v, ConcatV2([Shape(v), Fill([Rank(x) - Rank(v)], 1)], 0))
   padded_to(x, begin, shape): Pad(x, Pack([begin, shape - Shape(x) - begin], axis=1))
@@ -34,14 +39,13 @@ helpers:
   unbroadcast(g, x): >-
     unbroadcast_to(g, Shape(x)) if dims(g) is none or not has_known_shape(x)
     else g if dims(g) == dims(x)
-    else Sum(g, range(len(dims(g)) - len(dims(x)))) if 1 not in dims(x)
+    else sum_of(g, range(len(dims(g)) - len(dims(x))), false) if 1 not in dims(x)
     else sum_stretched(g, x, len(dims(g)) - len(dims(x)))
   sum_stretched(g, x, extra): >-
     reshape_like(
-      Sum(g, [i for i in range(len(dims(g))) if i < extra or dims(x)[i - extra] == 1],
-        keep_dims=true),
-      x)
-  unbroadcast_to(g, shape): Reshape(Sum(g, BroadcastGradientArgs(Shape(g), shape).r1), shape)
+      sum_of(g, [i for i in range(len(dims(g))) if i < extra or dims(x)[i - extra] == 1], true), x)
+  unbroadcast_to(g, shape): >-
+    Reshape(sum_of(g, BroadcastGradientArgs(Shape(g), shape).r1, false), shape)
 
   # An op that only moves elements shows where each went when it runs on their positions. These
   # count from 1, so that 0 marks an element that came from elsewhere.
@@ -49,7 +53,7 @@ helpers:
   positions_in(shape): Reshape(Range(1, Prod(shape, 0) + 1, 1), shape)
   moved_back(g, sources, x): moved_back_to(g, sources, Shape(x, out_type=int64))
   moved_back_to(g, sources, shape): >-
-    Reshape(UnsortedSegmentSum(g, sources - 1, Prod(shape, 0)), shape)
+    Reshape(sums_by(g, sources - 1, Prod(shape, 0)), shape)
 
   rows(x, ids): GatherV2(x, ids, 0)
   # A negative id gives a row of zeros.

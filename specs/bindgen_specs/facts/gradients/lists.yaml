@@ -50,7 +50,7 @@ overlay:
       let: {distinct: Unique(indices)}
       input_handle: >-
         TensorListScatterV2(
-          UnsortedSegmentSum(grad.values, distinct.idx, Size(distinct.y)), distinct.y, -1,
+          sums_by(grad.values, distinct.idx, Size(distinct.y)), distinct.y, -1,
             TensorListLength(input_handle))
   TensorListScatter: &scatter
     gradient:

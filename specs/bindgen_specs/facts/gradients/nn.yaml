@@ -2,6 +2,10 @@
 format: 1
 helpers:
   through_softmax(g, p): (g - Sum(g * p, -1, keep_dims=true)) * p
+  # The kernel widens half by itself, but not bfloat16.
+  bias_sums(g, format): >-
+    BiasAddGrad(g, data_format=format) if dtype(g) != bfloat16
+    else cast_like(BiasAddGrad(widened(g), data_format=format), g)
   is_channels_last(format): format in ["NHWC", "NDHWC"]
   other_axes(format): >-
     [i for i in range(len(split(format, ""))) if split(format, "")[i] != "C"]
@@ -65,8 +69,8 @@ overlay:
     gradient:
       gradients: SoftsignGrad(grad.backprops, features)
       features: -2 * grad.backprops * backprops * Sign(features) / (Abs(features) + 1)
-  BiasAdd: {gradient: {value: given.output, bias: "BiasAddGrad(grad.output, **attrs)"}}
-  BiasAddV1: {gradient: {value: given.output, bias: BiasAddGrad(grad.output)}}
+  BiasAdd: {gradient: {value: given.output, bias: "bias_sums(grad.output, data_format)"}}
+  BiasAddV1: {gradient: {value: given.output, bias: 'bias_sums(grad.output, "NHWC")'}}
   BiasAddGrad: {gradient: {out_backprop: "BiasAdd(ZerosLike(out_backprop), grad.output, **attrs)"}}
 
   L2Loss: {gradient: {t: grad.output * t}}

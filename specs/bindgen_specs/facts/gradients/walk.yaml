@@ -2,7 +2,7 @@
 format: 1
 helpers:
   dense(g): >-
-    UnsortedSegmentSum(parts(g)[0], parts(g)[1], parts(g)[2][0]) if is_sparse(g) else g
+    sums_by(parts(g)[0], parts(g)[1], parts(g)[2][0]) if is_sparse(g) else g
   dense_or_zeros(g, y): ZerosLike(y) if g is none else dense(g)
   add_gradients(a, b): >-
     sparse(
