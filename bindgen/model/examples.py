@@ -33,7 +33,7 @@ from bindgen.model.rules.syntax import CONSTANTS, invalid_rule, names_op, parse_
 from bindgen.model.rules.terms import Mistake
 from bindgen.model.values import DType, Value
 
-_STATEMENT = re.compile(r"^(?:([a-z]\w*) *=(?!=))?([^\s#].*| .*)(?:\n[ )\]].*)*", re.M | re.ASCII)
+_STATEMENT = re.compile(r"^(?:([a-z]\w*) *=(?!=))?([^\n#].*)(?:\n[ \t)\]].*)*", re.M | re.ASCII)
 
 
 def lower_example(op: Op, example: Formula, find: Callable[[str], Op | None]) -> Example:

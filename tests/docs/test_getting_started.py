@@ -27,7 +27,10 @@ def test_the_steps_print_the_shown_result(tmp_path, language):
     # pip installs beside the test, and takes nothing from the network. Go reuses earlier builds.
     environment = {
         **dict.fromkeys(("PIP_TARGET", "PYTHONPATH"), tmp_path / "installed"),
-        **{"PIP_NO_DEPS": 1, "PIP_NO_BUILD_ISOLATION": 0, "GOFLAGS": "-trimpath", "GOWORK": "off"},
+        "PIP_NO_DEPS": 1,
+        "PIP_NO_BUILD_ISOLATION": 0,
+        "GOFLAGS": "-trimpath",
+        "GOWORK": "off",
     }
     output = run("bash", "-c", "\n".join(script), cwd=tmp_path, env=environment).stdout
     assert output.endswith("\n" + expected)

@@ -51,6 +51,7 @@ def test_enough_ops_have_an_example_that_a_bare_run_can_show(model):
     [
         ("AddV2(1, 2.5) == 3.5", [DType.FLOAT]),
         ("AddV2(1, int64(2)) == 3", [DType.INT64]),
+        ("AddV2(1,\n\tint64(2))\n\t== 3", [DType.INT64]),
         ("Sin(0) == 0", [DType.FLOAT]),
         ("Conj(1-2j) == 1+2j", [DType.COMPLEX64]),
         ("TopKV2([1., 2.], 1, index_type=int64) == ([2], [1])", [DType.FLOAT, DType.INT64]),

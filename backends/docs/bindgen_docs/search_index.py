@@ -50,7 +50,7 @@ def _ops(pages: Sequence[Listed], namesakes: Counter[str]) -> Iterator[list[obje
             0 if op.is_deprecated else weight,
             [name for name in dict.fromkeys(spellings) if name != op.name],
             related,
-            [member.api_name for member in (*op.inputs, *attrs)],
+            [*(arg.api_name for arg in op.inputs), *(attr.api_name for attr in attrs)],
         ]
 
 
@@ -68,5 +68,6 @@ def _sdks(sdks: Sequence[Sdk]) -> Iterator[list[object]]:
 def _models(models: Sequence[ModelPage]) -> Iterator[list[object]]:
     for export, file, languages in models:
         names = [it.name for language in languages for it in language.wrappers + language.others]
-        keys = [it.key for signature in export.signatures for it in (signature, *signature.inputs)]
+        keys = [signature.key for signature in export.signatures]
+        keys += [port.key for signature in export.signatures for port in signature.inputs]
         yield [export.name, file, "A model with a client.", _WEIGHT_OF_A_TYPE, names, [], keys]
