@@ -132,7 +132,8 @@ def _method(method: Method) -> MethodView:
 
 def _doc(method: Method) -> list[str]:
     lines = [f"Calls the signature {inert_inline(quote_key(method.signature.key))}."]
-    return lines + [f"- `{bare(it.name)}` is `{it.doc}`." for it in method.inputs]
+    described = [f"  - {bare(it.name)}: `{it.doc}`" for it in method.inputs]
+    return [*lines, "- Parameters:", *described] if described else lines
 
 
 def _type(port: Port) -> str:

@@ -19,28 +19,14 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer model.Session.Close()
+	defer model.Close()
 
-	signature := model.Signatures["serving_default"]
-	find := func(info tf.TensorInfo) tf.Output {
-		output, err := model.Graph.Output(info.Name)
-		if err != nil {
-			log.Fatal(err)
-		}
-		return output
-	}
-	batch, err := tf.FromSlice([]float32{1, 1, -1, 0}, 2, 2)
-	if err != nil {
-		log.Fatal(err)
-	}
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
-	results, err := model.Session.RunContext(ctx,
-		map[tf.Output]*tf.Tensor{find(signature.Inputs["x"]): batch},
-		[]tf.Output{find(signature.Outputs["y"]), find(signature.Outputs["best"])}, nil)
+	results, err := model.Call(ctx, "serving_default", map[string]any{"x": [][]float32{{1, 1}, {-1, 0}}})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("y =", results[0].Value())
-	fmt.Println("best =", results[1].Value())
+	fmt.Println("y =", results.Tensors["y"].Value())
+	fmt.Println("best =", results.Tensors["best"].Value())
 }

@@ -16,7 +16,7 @@ extension Models {
     public let model: SavedModel
 
     /// Loads the model, and throws if it no longer fits this client.
-    public init(path: String, options: RuntimeOptions = RuntimeOptions()) throws {
+    public init(path: String, options: RuntimeOptions? = nil) throws {
       model = try SavedModel(path: path, tags: ${client.tags}, options: options)
       try model.requireFit(
         client: "${client.name}",

@@ -57,7 +57,7 @@ class GraphWriter:
         return b"".join((*parts, bytes_field(at.graph_def, graph)))
 
     def _add(
-        self, op: str, name: str, inputs: Sequence[str] = (), **attrs: bytes
+        self, op: str, name: str, inputs: Sequence[str] = (), /, **attrs: bytes
     ) -> str:
         at, name = fields.NodeDef, self._free(name)
         node = [text_field(at.name, name), text_field(at.op, op)]
@@ -113,11 +113,12 @@ class GraphWriter:
             self._add("Placeholder", f"inputs/{key}/{name}", **_typed(spec))
             for name, spec in named.items()
         ]
+        dtypes = [spec.dtype for spec in inputs]
         call = self._add(
             "StatefulPartitionedCall",
             f"calls/{key}",
             fed + [self._capture(key, tensor) for tensor in captures],
-            Tin=encode("list(type)", [it.dtype for it in (*inputs, *captures)]),
+            Tin=encode("list(type)", dtypes + [it.dtype for it in captures]),
             Tout=encode("list(type)", [it.dtype for it in outputs]),
             f=encode("func", definition.name),
         )

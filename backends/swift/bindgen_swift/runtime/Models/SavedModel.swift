@@ -20,8 +20,8 @@ public struct SavedModel: Sendable {
   private let wirings: [String: Wiring]
 
   /// Loads the graph that has exactly these tags.
-  public init(path: String, tags: [String] = ["serve"], options: RuntimeOptions) throws {
-    try self.init(path: path, tags: tags, configuration: options.serialized())
+  public init(path: String, tags: [String] = ["serve"], options: RuntimeOptions?) throws {
+    try self.init(path: path, tags: tags, configuration: options?.serialized() ?? [])
   }
 
   /// `configuration` is a serialized `ConfigProto`.
