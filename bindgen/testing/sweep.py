@@ -156,9 +156,10 @@ def _ending(driver: Driver, player: Player) -> str:
     except Failure as failure:
         first, *log = str(failure).splitlines()
         fatal = [found[1] for line in log if (found := re.match(r"F\d+ \S+ +\d+ (.*)", line))]
-        # A misfit can leave a queue empty, and then the rest of the case rightly waits.
         if first.startswith("the process ended"):
             return f"in {player.step.use.op}, {': '.join([first, *fatal[:1]])}"
+        # A misfit can leave a queue empty, and then the rest of the case rightly waits.
+        print(f"undecided: in {player.step.use.op}, {first}", file=sys.stderr, flush=True)
     return ""
 
 

@@ -87,6 +87,7 @@ def assert_conforms(target, sdk):
     }
     assert values.passed == sorted({op for case in read_cases() for op in case.ops})
     assert {*values.passed, *values.skipped} == {*wiring.passed, *wiring.skipped}
+    assert len(result.stages["gradients"].passed) >= 380
     behaviour = result.stages["behaviour"]
     assert len(behaviour.passed) >= len(CASES)
     assert set(behaviour.skipped.values()) <= {

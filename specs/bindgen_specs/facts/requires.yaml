@@ -2,15 +2,22 @@
 format: 1
 helpers:
   shapes_are_known(xs): false not in [dims(x) is not none and -1 not in dims(x) for x in xs]
-  rank(x): len(dims(x)) if eager else Rank(x)
-  size(x): product(dims(x)) if eager else Size(x)
+  # TensorFlow's optimizer infers that an op's inputs have the shapes that the op needs, and would
+  # fold the conditions to true. It cannot see through an optional.
+  veiled(x): >-
+    x if eager else
+    OptionalGetValue(OptionalFromValue([x]), output_types=[dtype(x)], output_shapes=[none])[0]
+  sizes_of(x): Shape(veiled(x))
+  rank(x): len(dims(x)) if eager else Rank(veiled(x))
+  size(x): product(dims(x)) if eager else Size(veiled(x))
   # A graph computes all conditions at once, so this gives -1 where the rank is too low.
-  dim(x, i): dims(x)[i] if eager else ConcatV2([Shape(x), Fill([i + 1], -1)], 0)[i]
+  dim(x, i): dims(x)[i] if eager else ConcatV2([sizes_of(x), Fill([i + 1], -1)], 0)[i]
   has_shape(x, sizes): >-
-    dims(x) == sizes if eager else Rank(x) == len(sizes) and All(leading(Shape(x), sizes) == sizes, 0)
+    dims(x) == sizes if eager
+    else rank(x) == len(sizes) and All(leading(sizes_of(x), sizes) == sizes, 0)
   has_shape_of(x, y): >-
     dims(x) == dims(y) if eager
-    else Rank(x) == Rank(y) and All(leading(Shape(x), Shape(y)) == Shape(y), 0)
+    else rank(x) == rank(y) and All(leading(sizes_of(x), sizes_of(y)) == sizes_of(y), 0)
   # As many of the sizes as `like` has, so that comparing the two cannot fail.
   leading(sizes, like): Slice(ConcatV2([sizes, like], 0), [0], Shape(like))
   every(conditions): false not in conditions if eager else All([bool(true), *conditions], 0)
@@ -23,8 +30,8 @@ helpers:
   fits(shape, pattern): >-
     Size(pattern) == Size(shape) and All(pattern < 0 or pattern == leading(shape, pattern), 0)
   has_a_row_for_each(updates, indices, variable): >-
-    Size(updates, out_type=int64) ==
-    Size(indices, out_type=int64) * Prod(VariableShape(variable, out_type=int64)[1:], 0)
+    Size(veiled(updates), out_type=int64) ==
+    Size(veiled(indices), out_type=int64) * Prod(VariableShape(variable, out_type=int64)[1:], 0)
 overlay:
   AccumulatorApplyGradient: &local_step {requires: [size(local_step) == 1]}
   ResourceAccumulatorApplyGradient: *local_step
@@ -58,7 +65,8 @@ overlay:
   XlaEinsum:
     requires:
       - >-
-        every([rank(x) >= len(letters_of(it)) if has_ellipsis(it) else rank(x) == len(letters_of(it))
+        every([rank(x) >= len(letters_of(it)) if has_ellipsis(it)
+        else rank(x) == len(letters_of(it))
         for x, it in zip([a, b], split(split(equation, "->")[0], ","))])
   SdcaOptimizer: &sdca
     requires:
@@ -73,7 +81,8 @@ overlay:
     requires:
       - >-
         Rank(TensorListElementShape(input_handle, shape_type=int32)) == 0 or
-        fits(Shape(tensor)[1:], Reshape(TensorListElementShape(input_handle, shape_type=int32), [-1]))
+        fits(sizes_of(tensor)[1:],
+        Reshape(TensorListElementShape(input_handle, shape_type=int32), [-1]))
   ResourceScatterAdd: &scatter
     requires:
       - rank(updates) == 0 or has_a_row_for_each(updates, indices, resource)
@@ -130,7 +139,9 @@ overlay:
     requires:
       - rank(x) == 3 and rank(w) == 2 and have_rank([wci, wcf, wco, b], 1)
       - have_shape([cs_prev, h_prev], [dim(x, 1), dim(w, 1) // 4])
-      - have_shape([i, cs, f, o, ci, co, h, cs_grad, h_grad], [dim(x, 0), dim(x, 1), dim(w, 1) // 4])
+      - >-
+        have_shape([i, cs, f, o, ci, co, h, cs_grad, h_grad],
+        [dim(x, 0), dim(x, 1), dim(w, 1) // 4])
       - *peepholes
       - All(Reshape(Cast(seq_len_max, DstT=int32), [-1]) <= dim(x, 0), 0)
   BlockLSTMGradV2: *block_lstm_grad
