@@ -1,5 +1,6 @@
 """Seeded random facts and rules. Each is refused at its line, or else every target renders it."""
 
+import compileall
 import json
 import os
 import random
@@ -118,7 +119,8 @@ def test_a_fact_is_refused_at_its_line_or_rendered(key):
                     found,
                 )
     assert accepted and refused
-    assert bindgen.check(ops=spec(accepted), api_defs=helpers) == ()
+    assert bindgen.generate(ops=spec(accepted), api_defs=helpers).warnings == ()
+    assert compileall.compile_dir("sdk/python", quiet=1)
 
 
 def doubling(first, step):

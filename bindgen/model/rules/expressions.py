@@ -262,6 +262,10 @@ class Lowering:
         return result
 
     def _subscript(self, owner: Term, index: ast.expr, scope: Scope) -> Term:
+        if isinstance(known := owner.operand, Literal) and not isinstance(
+            known.value, tuple | bytes
+        ):
+            raise Mistake("this value has no items", "index a list, a string or a tensor")
         if isinstance(index, ast.Slice) and not index.step:
             ends = [
                 self.value(it, scope) if it else literal(None) for it in (index.lower, index.upper)
