@@ -7,7 +7,7 @@ from bindgen.model.ops import Op
 
 #: For ops that have a CPU kernel, by globs over their names. These must not be run blindly.
 _UNSAFE = {
-    "its kernel ends the process": "Abort FinalizeDataset",
+    "its kernel can end the process": "Abort FinalizeDataset ModelDataset",
     "it needs a server or other workers": (
         "Collective* *Rpc* DataService* RegisterDataset* DistributedSave DummyIterationCounter "
         "Send Recv XlaSend XlaRecv"
