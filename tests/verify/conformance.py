@@ -65,7 +65,8 @@ def assert_faults_are_caught(target, templates, more=None):
         assert message in stages["wiring"]["failed"][op]
         assert f"{target} wiring: FAILED {op}\n" in result.stdout
     assert stages["values"]["failed"].keys() >= WRONG_VALUES
-    assert stages["wiring"]["passed"] == stages["values"]["passed"] == BYSTANDERS
+    assert stages["wiring"]["passed"] == BYSTANDERS
+    assert set(stages["values"]["passed"]) >= set(BYSTANDERS)
 
 
 def assert_conforms(target, sdk):

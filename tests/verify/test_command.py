@@ -132,7 +132,7 @@ class TestWithTensorFlow:
             "Reverse": "it is marked SKIP (see --visibility all)",
             "TopK": "TensorFlow refuses this deprecated op",
         }
-        assert stages["values"]["passed"] == ["Abs", "ReverseV2"]
+        assert stages["values"]["passed"] == ["Abs", "ReverseSequence", "ReverseV2"]
         assert stages["values"]["skipped"]["LookupTableFindV2"].startswith("its case also needs")
         assert "skipped 1: TensorFlow refuses this deprecated op\n    TopK\n" in result.stdout
         assert re.search(r"^wiring \(ops\) +4 +0 +2 ", result.stdout, re.MULTILINE)
