@@ -18,6 +18,7 @@ type claim struct {
 	weight  int64
 
 	owners []*owner      // of what a resource or variant may refer to
+	dims   atomic.Value  // of a handle, once a rule has asked
 	id     atomic.Uint64 // by which tapes know a handle; 0 until one watches it
 }
 

@@ -108,8 +108,11 @@ func (h *TensorHandle) Shape() (shape []int64, err error) {
 	return shape, nil
 }
 
-// dims is Shape in the form that rules take, for a handle that the runtime holds.
-func (h *TensorHandle) dims() ([]any, error) {
+// dims is Shape as the list that rules take, for a handle that the runtime holds.
+func (h *TensorHandle) dims() (any, error) {
+	if known := h.claim.dims.Load(); known != nil {
+		return known, nil
+	}
 	s := statuses.Get().(*status)
 	defer statuses.Put(s)
 	for sizes := make([]int64, 4); ; {
@@ -118,10 +121,23 @@ func (h *TensorHandle) dims() ([]any, error) {
 		case rank < 0:
 			return nil, h.context.reported(s.take())
 		case rank <= len(sizes):
-			return listOf(sizes[:rank]), nil
+			var list any = listOf(sizes[:rank])
+			h.claim.dims.Store(list)
+			return list, nil
 		}
 		sizes = make([]int64, rank)
 	}
+}
+
+// share returns another handle for the tensor of one that the runtime holds.
+func (h *TensorHandle) share() (*TensorHandle, error) {
+	var c *C.TFE_TensorHandle
+	if err := withStatus(func(status *C.TF_Status) { c = C.TFE_TensorHandleCopySharingTensor(h.c, status) }); err != nil {
+		return nil, err
+	}
+	shared := ownHandle(c, h.context, h.dtype, h.size)
+	shared.claim.owners = withShares(nil, h.claim.owners...)
+	return shared, nil
 }
 
 // DeviceName returns the device of the op that produced the tensor.

@@ -1,7 +1,6 @@
 package tensorflow
 
 import (
-	"slices"
 	"sync"
 )
 
@@ -155,12 +154,12 @@ func (m *eagerMachine) check(condition any, message string) error {
 
 // export returns a handle that the caller alone has, for a tensor that the runtime holds.
 func (m *eagerMachine) export(tensor any) (*TensorHandle, error) {
-	exported, err := applyOne(m, "Identity", tensor)
+	h := tensor.(*TensorHandle)
+	shared, err := h.share()
 	if err != nil {
 		return nil, err
 	}
-	m.made = slices.Delete(m.made, len(m.made)-1, len(m.made))
-	return exported.(*TensorHandle), nil
+	return shared, m.ctx.tape.recordCopy(h, shared)
 }
 
 func (m *eagerMachine) exportGradient(gradient any, mayBeSparse bool) (_ Gradient, err error) {

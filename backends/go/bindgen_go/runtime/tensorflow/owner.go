@@ -1,8 +1,5 @@
 package tensorflow
 
-// #include "glue.h"
-import "C"
-
 import (
 	"slices"
 	"sync"
@@ -138,11 +135,11 @@ func (c *call) ownerFor(output *TensorHandle, position int) *owner {
 	if facts.FreedBy == "" || position > 0 || (facts.NameAttr != "" && !c.isUnnamed) {
 		return newOwner(nil)
 	}
-	var own *C.TFE_TensorHandle
-	if withStatus(func(status *C.TF_Status) { own = C.TFE_TensorHandleCopySharingTensor(output.c, status) }) != nil {
+	last, err := output.share()
+	if err != nil {
 		return newOwner(nil)
 	}
-	last, removeMaker := ownHandle(own, output.context, Resource, 0), c.maker
+	removeMaker := c.maker
 	return newOwner(func() {
 		// This fails only if the resource is gone, or its context is closed and will free it.
 		(&Context{shared: last.context}).Execute(facts.FreedBy, []Operand{last}, nil)

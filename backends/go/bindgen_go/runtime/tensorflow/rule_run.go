@@ -9,6 +9,9 @@ import (
 type frame struct {
 	m     machine
 	slots []any
+
+	inputs []any // room for those of an op
+	attrs  []Attr
 }
 
 func (f *frame) get(o operand) any {
@@ -124,7 +127,7 @@ func applyStep(opType string, inputs []operand, pairs []any) func(*frame) (any, 
 		if err != nil {
 			return nil, err
 		}
-		attrs := make([]Attr, 0, len(names))
+		f.attrs, f.inputs = f.attrs[:0], f.inputs[:0]
 		for i, name := range names {
 			index, value := def.attrIndex(name), f.get(values[i])
 			if _, isLacked := value.(lackedAttr); isLacked {
@@ -132,9 +135,14 @@ func applyStep(opType string, inputs []operand, pairs []any) func(*frame) (any, 
 			} else if index < 0 {
 				return nil, def.noSuchAttr(name)
 			}
-			attrs = append(attrs, Attr{name, attrFromPlain(value, def.attrs[index].typ)})
+			f.attrs = append(f.attrs, Attr{name, attrFromPlain(value, def.attrs[index].typ)})
 		}
-		outputs, err := f.m.apply(def, f.getAll(inputs), attrs)
+		for _, input := range inputs {
+			f.inputs = append(f.inputs, f.get(input))
+		}
+		outputs, err := f.m.apply(def, f.inputs, f.attrs)
+		clear(f.attrs)
+		clear(f.inputs)
 		if len(outputs) == 1 {
 			return outputs[0], err
 		}
@@ -171,7 +179,7 @@ func traceStep(arguments int, like operand, body block) func(*frame) (any, error
 		types := convertPlain(f.get(like), true, dataTypeOfTensor).([]DataType)
 		return NewFunc(types, func(g *Graph, args []Output) ([]Output, error) {
 			m := newGraphMachine(g, "")
-			inner := frame{m, f.slots}
+			inner := frame{m: m, slots: f.slots}
 			inner.slots[arguments] = listOf(args)
 			results, err := inner.run(&body)
 			if err != nil {

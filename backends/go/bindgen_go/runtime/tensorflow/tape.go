@@ -38,7 +38,9 @@ func NewTape(ctx *Context, watched ...*TensorHandle) (*Tape, error) {
 		return nil, err
 	}
 	defer ctx.shared.release()
-	t := &Tape{outer: ctx, numbers: map[uint64]int32{}}
+	const room = 32 // for the tensors of a small model
+	t := &Tape{outer: ctx, numbers: make(map[uint64]int32, room), values: make([]*TensorHandle, 0, room)}
+	t.entries, t.types = make([]entry, 0, room/2), make([]DataType, 0, room)
 	t.inner = ctx.derive(func(inner *Context) { inner.tape = t })
 	return t, t.Watch(watched...)
 }
