@@ -42,7 +42,21 @@ final class SessionOptionTests: XCTestCase {
 
 final class AcceleratorTests: XCTestCase {
   func testBranchesAndScopesRunOpsThatOnlyTheCPUHas() throws {
+    expectError(.invalidArgument, "has no SE_InitPlugin") {
+      try Runtime.loadPluggableDevice(at: "libm.so.6")
+    }
+    setenv("MOCK_DEVICES", "3", 1)
     try Runtime.loadPluggableDevice(at: environment("MOCK_DEVICE"))
+    try Runtime.configure(RuntimeOptions(visibleDevices: [2], memoryGrowth: true))
+    XCTAssertEqual(try Runtime.devices.count, 2)
+    let total = try Variable(Tensor<Float>(0))
+    _ = try Ops.while(
+      [Tensor<Int32>(0)], cond: { (i: Tensor<Int32>) in [try i .< 50] },
+      body: { (i: Tensor<Int32>) in
+        try total.assign(total + Ops.cast(Ops.stringLength("ab"), dstT: Float.self))
+        return [try i + 1]
+      })
+    try expect(total.value, [Float(100)])
     let device = try XCTUnwrap(Runtime.devices.first { !$0.contains("CPU") })
     try expect(readInABranch(Variable(Tensor(4))), [Float(4)])
     let word = try Tensor("abc")
@@ -54,6 +68,14 @@ final class AcceleratorTests: XCTestCase {
     expectError(.failedPrecondition, "before the first") {
       try Runtime.loadPluggableDevice(at: environment("MOCK_DEVICE"))
     }
+  }
+}
+
+final class HiddenAcceleratorTests: XCTestCase {
+  func testNoVisibleDevice() throws {
+    try Runtime.loadPluggableDevice(at: environment("MOCK_DEVICE"))
+    try Runtime.configure(RuntimeOptions(visibleDevices: []))
+    XCTAssertEqual(try Runtime.devices.count, 1)
   }
 }
 

@@ -89,10 +89,18 @@ func isLibraryOpen() -> Bool {
 /// Filling new memory takes several times as long when each small page must be faulted in.
 func preferLargePages(_ memory: UnsafeMutableRawBufferPointer) {
   #if os(Linux)
+    guard memory.count >= 4 << 20 else { return }
     let page = Int(getpagesize())
     let skipped = -Int(bitPattern: memory.baseAddress) & (page - 1)
     madvise(memory.baseAddress?.advanced(by: skipped), memory.count - skipped, MADV_HUGEPAGE)
   #endif
+}
+
+func requireSymbol(_ name: String, inLibraryAt path: String) throws {
+  guard let library = dlopen(path, RTLD_LAZY) else {
+    throw TensorFlowError(.notFound, String(cString: dlerror()))
+  }
+  guard dlsym(library, name) != nil else { throw invalidArgument("\(path) has no \(name)") }
 }
 
 func setEnvironment(_ name: String, to value: String) { setenv(name, value, 1) }

@@ -41,6 +41,9 @@ public enum Runtime {
   /// Adds the device of a plug-in. Call it before the first eager op or session.
   public static func loadPluggableDevice(at path: String) throws {
     try requireCString(path)
+    try requireLibrary()
+    // TensorFlow ends the process on a library that is no plug-in.
+    try requireSymbol("SE_InitPlugin", inLibraryAt: path)
     try Setup.shared.withLock { setup in
       guard setup.intraOpThreads == nil else {
         let message = "load a device before the first eager op or session"

@@ -56,14 +56,25 @@ public struct RuntimeOptions: Hashable, Sendable {
     }
     proto.write(Field.ConfigProto.allowSoftPlacement, integer: softPlacement ? 1 : 0)
     if let cpuCount { limit("CPU", to: cpuCount) }
-    if visibleDevices == [] { limit("GPU", to: 0) }
-    proto.write(Field.ConfigProto.gpuOptions) {
-      $0.write(Field.GPUOptions.allowGrowth, integer: memoryGrowth ? 1 : 0)
-      let list = (visibleDevices ?? []).map(String.init).joined(separator: ",")
-      $0.write(Field.GPUOptions.visibleDeviceList, bytes: list.utf8)
+    // An empty list would mean all devices.
+    if visibleDevices == [] {
+      let types = try deviceTypes(in: takeBuffer { TF_GetAllRegisteredKernels($0) })
+      for type in types.sorted() where type != "CPU" { limit(type, to: 0) }
+    }
+    for field in [Field.ConfigProto.gpuOptions, Field.ConfigProto.pluggableDeviceOptions] {
+      proto.write(field) {
+        $0.write(Field.GPUOptions.allowGrowth, integer: memoryGrowth ? 1 : 0)
+        let list = (visibleDevices ?? []).map(String.init).joined(separator: ",")
+        $0.write(Field.GPUOptions.visibleDeviceList, bytes: list.utf8)
+      }
     }
     return proto.bytes
   }
+}
+
+private func deviceTypes(in kernelList: ArraySlice<UInt8>) throws -> Set<String> {
+  let kernels = try ProtoMessage(kernelList).messages(Field.KernelList.kernel)
+  return Set(kernels.map { $0.string(Field.KernelDef.deviceType) })
 }
 
 /// What the sessions and the eager context of this process have in common.
@@ -80,9 +91,8 @@ struct Setup {
   }
 
   private static let hasGPUKernels: Bool = {
-    let list = try? ProtoMessage(takeBuffer { TF_GetRegisteredKernelsForOp("RandomUniform", $0) })
-    let kernels = (try? list?.messages(Field.KernelList.kernel)) ?? []
-    return kernels.contains { $0.string(Field.KernelDef.deviceType) == "GPU" }
+    let list = try? takeBuffer { TF_GetRegisteredKernelsForOp("RandomUniform", $0) }
+    return (try? deviceTypes(in: list ?? []).contains("GPU")) == true
   }()
 
   /// Notes a `ConfigProto` that is about to be used, and gives it the SDK's defaults.

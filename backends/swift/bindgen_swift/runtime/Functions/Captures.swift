@@ -79,6 +79,17 @@ extension Request {
     return body
   }
 
+  /// Whether this is a branch or a loop with conditions that TensorFlow's Switch nodes can take.
+  func canBeLowered(_ definition: OpDefinition) -> Bool {
+    let facts = definition.facts
+    guard facts.runsFunctions, !facts.isPlainCall else { return false }
+    if let first = definition.inputs.first, first.typeAttribute != nil {
+      return inputs[0].dataType == .bool && inputs[0].shape.admits([])
+    }
+    let condition = functionAttributes.first { $0.name == "cond" }?.functions.first
+    return condition.map { $0.outputTypes == [.bool] } ?? true
+  }
+
   /// Sets the attributes that the results determine. Kernels may crash if they disagree.
   private mutating func describeResults(
     of function: FunctionDefinition, _ name: Name, _ use: OpFacts.FunctionUse

@@ -122,8 +122,15 @@ extension Graph {
     }
     spec.traits = FunctionTraits(of: request, definition, calling: spec.functions)
     // A branch or a loop that stays one node has all of its ops on one device.
-    if definition.facts.runsFunctions, !definition.facts.isPlainCall, Setup.mayHaveSeveralDevices {
+    if request.canBeLowered(definition), Setup.mayHaveSeveralDevices {
       spec.attributes.append(("_lower_using_switch_merge", .bool(true)))
+      // The rounds of a lowered loop may overlap, and their effects must not.
+      if definition.attribute("parallel_iterations") != nil,
+        spec.functions.contains(where: { $0.traits.isStateful })
+      {
+        spec.attributes.removeAll { $0.name == "parallel_iterations" }
+        spec.attributes.append(("parallel_iterations", .int(1)))
+      }
     }
     return Node(try builder.withLock { try $0.add(spec) }, in: self)
   }

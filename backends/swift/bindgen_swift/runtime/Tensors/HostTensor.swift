@@ -26,7 +26,9 @@ final class HostTensor {
     guard data != nil || length == 0 else {
       throw TensorFlowError(.resourceExhausted, "cannot allocate \(length) bytes")
     }
-    try fill(UnsafeMutableRawBufferPointer(start: data, count: length))
+    let memory = UnsafeMutableRawBufferPointer(start: data, count: length)
+    preferLargePages(memory)
+    try fill(memory)
   }
 
   /// Copies elements of a fixed size.

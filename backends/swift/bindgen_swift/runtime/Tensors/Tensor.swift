@@ -83,8 +83,7 @@ extension Tensor where Scalar: ValueScalar {
   }
 
   private func copy(_ source: UnsafeBufferPointer<Scalar>) -> [Scalar] {
-    guard source.count >= 1 << 20 else { return Array(source) }
-    return Array(unsafeUninitializedCapacity: source.count) { target, count in
+    Array(unsafeUninitializedCapacity: source.count) { target, count in
       preferLargePages(UnsafeMutableRawBufferPointer(target))
       count = target.initialize(fromContentsOf: source)
     }
