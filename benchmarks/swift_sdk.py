@@ -1,8 +1,8 @@
-"""The Swift SDK: calls and kernels beside C, training beside TensorFlow, big copies, and cold builds."""
+"""The Swift SDK beside C and TensorFlow's Python, and its builds."""
 
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +21,7 @@ STEPS = {
     **dict.fromkeys(("mlp_traced", "cnn_traced", "attention_traced"), ("`tf.function`", 2)),
     "small_loop": ("`tf.raw_ops`", 1),
 }
+TEN_OPERATORS = "x * 2 + 1 - y / 3 + 4 * x - 0.5 * y + x / 2"
 STEP_OPS = """Relu Softmax Mean Transpose Conv2D SparseSoftmaxCrossEntropyWithLogits While
 ResourceApplyGradientDescent ResourceScatterSub""".split()
 
@@ -37,6 +38,8 @@ def rows(bench: Bench) -> Iterator[Row]:
 
     yield from _steps(bench, programs / "steps")
     yield from _copies(bench, programs / "copies")
+
+    yield _type_checking(bench, programs)
 
     whole = _cold_build(bench, "whole", [])
     yield under("Cold `swift build` of the whole SDK", whole.seconds, 30)
@@ -75,6 +78,18 @@ def _copies(bench: Bench, program: Path) -> Iterator[Row]:
         work = f"Swift: 64 MiB {way.replace('_', ' ')} a tensor"
         yield within(work, ours[case], "the Python SDK", python[way], 1.5)
     yield under("Swift: reading it with no copy", ours["view"], 1e-4)
+
+
+def _type_checking(bench: Bench, programs: Path) -> Row:
+    def check(name: str, expression: str) -> Callable[[], Usage]:
+        source = bench.scratch / f"{name}.swift"
+        head = "import TFSDK\nfunc f(x: Tensor<Float>, y: Tensor<Float>) throws"
+        source.write_text(f"{head} {{ _ = try {expression} }}\n")
+        paths = ("-I", programs / "Modules", "-I", programs / "CTFSDK.build")
+        return partial(bench.run, "swiftc", "-typecheck", *paths, source)
+
+    long, short = bench.compare(check("long", TEN_OPERATORS), check("short", "x + y"))
+    return under("Swift: type-checking ten operators", long.seconds - short.seconds, 1)
 
 
 def _beside_c(bench: Bench, programs: Path, name: str, calls: int) -> list[dict[str, float]]:

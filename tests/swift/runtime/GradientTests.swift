@@ -120,6 +120,17 @@ final class GradientTests: XCTestCase {
     expectError(.failedPrecondition, "has changed") { try tape.gradient(of: y, withRespectTo: x) }
   }
 
+  func testTheSameHoldsForTheNodesOfATracedClosure() throws {
+    let weight = try Variable(Floats(2))
+    expectError(.failedPrecondition, "has changed") {
+      try Function { (x: Floats) in
+        let y = try Function.typed { try weight * x }()
+        try weight.assign(Floats(3))
+        return try gradients(of: y, withRespectTo: [x])
+      }
+    }
+  }
+
   func testOpsTakeVariables() throws {
     let (weight, bias) = try (Variable(Floats([[1], [2]])), Variable(floats(1)))
     let (value, slopes) = try valueWithGradient(at: [weight, bias]) {

@@ -69,7 +69,7 @@ final class GuardTests: XCTestCase {
     let graph = try Graph()
     let x = try graph.placeholder(Float.self)
     let cell = try Ops.lstmBlockCell(x, csPrev: x, hPrev: x, w: x, wci: x, wcf: x, wco: x, b: x)
-    expectError(.invalidArgument, "LSTMBlockCell needs rank(") {
+    expectError(.invalidArgument, "LSTMBlockCell needs have_rank([x, cs_prev") {
       try Session(graph).run(cell.h, feeds: [x: floats(1)])
     }
   }

@@ -155,8 +155,11 @@ final class FunctionDefinition: @unchecked Sendable {
       mentions[definition.name] = try Set(
         proto.messages(Field.FunctionDef.nodeDef).flatMap(functionNames(in:)))
     }
-    for (name, definition) in library {
-      definition.callees = mentions[name, default: []].sorted().compactMap { library[$0] }
+    // A function that leads back to itself knows itself only by name.
+    var finished: [String: FunctionDefinition] = [:]
+    for name in dependencyOrder(library.keys.sorted(), { mentions[$0]?.sorted() ?? [] }) {
+      library[name]?.callees = mentions[name, default: []].sorted().compactMap { finished[$0] }
+      finished[name] = library[name]
     }
     return library
   }

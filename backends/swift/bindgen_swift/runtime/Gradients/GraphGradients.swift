@@ -69,9 +69,27 @@ private func inGraph<Result>(
     guard tape.tracks(anyOf: inputs) else { continue }
     let call = try StoredCall(node.proto(), library: graph.definition(named:))
     var request = try call.request(on: inputs)
+    if graph.isFunctionBody, call.definition.facts.runsFunctions {
+      try requireUnchanged(inputs.filter { $0.dataType == .resource }, after: node)
+    }
     try tape.record(&request, call.definition, outputs: node.outputs.map { $0.storage })
   }
   return try graph.build {
     try finish(tape.gradients(of: targets, seeds: weights, for: sources, isLastUse: true))
+  }
+}
+
+/// The gradient of a call reads its variables again, which in a function comes after all so far.
+private func requireUnchanged(_ resources: [TensorStorage], after node: Node) throws {
+  guard !resources.isEmpty else { return }
+  let keys = Set(resources.map(TensorKey.init))
+  for later in node.graph.nodes.drop(while: { $0 != node }).dropFirst() {
+    let inputs = try later.inputs.map { $0.storage }
+    guard inputs.contains(where: { keys.contains(TensorKey($0)) }) else { continue }
+    let call = try StoredCall(later.proto(), library: node.graph.definition(named:))
+    let changed = try call.request(on: inputs).changedInputs(call.definition)
+    if changed.contains(where: { keys.contains(TensorKey(inputs[$0])) }) {
+      throw changedSince(node.op)
+    }
   }
 }

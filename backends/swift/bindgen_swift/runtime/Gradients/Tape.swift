@@ -114,6 +114,7 @@ final class Tape: Sendable {
     }
     let scope = Scope.changed {
       $0.tapes.removeAll { $0 === self }
+      $0.graph = $0.graph ?? targets.lazy.compactMap { $0.graph }.first
       ($0.nodeName, $0.namePrefix) = (nil, "gradients/")
     }
     try Scope.$current.withValue(scope) {
@@ -200,8 +201,7 @@ final class Tape: Sendable {
         throw TensorFlowError(.unimplemented, message, op: op.description)
       }
       guard entry.resources.allSatisfy({ $0.state.changes == $0.changes }) else {
-        let message = "a variable that \(op) read has changed since; take the gradient first"
-        throw TensorFlowError(.failedPrecondition, message, op: op.description)
+        throw changedSince(op.description)
       }
       func gradient(_ place: Int) -> RuleValue {
         entry.outputs[place] < 0 ? .null : gradients[entry.outputs[place]]
@@ -227,6 +227,11 @@ final class Tape: Sendable {
       }
     }
   }
+}
+
+func changedSince(_ op: String) -> TensorFlowError {
+  let message = "a variable that \(op) read has changed since; take the gradient first"
+  return TensorFlowError(.failedPrecondition, message, op: op)
 }
 
 extension RuleValue {
