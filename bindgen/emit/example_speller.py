@@ -6,8 +6,8 @@ from typing import Generic, NamedTuple
 
 from bindgen.emit.example_text import variable_names
 from bindgen.emit.plugin import View
+from bindgen.model.example_steps import Example, Given, Shown, Use
 from bindgen.model.example_values import Constant
-from bindgen.model.examples import Example, Given, Shown, Use
 from bindgen.model.ops import Unsupported
 from bindgen.model.values import Value
 
