@@ -105,6 +105,17 @@ def test_scalars_keep_a_float_tensors_dtype(tfsdk, ops, dt):
         tfsdk.constant(1e300)
 
 
+def test_python_integers_that_the_dtype_cannot_hold(tfsdk):
+    bytes_, floats = np.uint8([0, 255]), np.float16([3])
+    for function, x in [
+        (lambda x: x / 256, bytes_),
+        (lambda x: x < 256, bytes_),
+        (lambda x: x == -1, bytes_),
+        (lambda x: 2049 / x, floats),
+    ]:
+        assert_same(function(tfsdk.constant(x)), function(x))
+
+
 def test_operands_that_do_not_suit(tfsdk):
     x = tfsdk.constant([1])
     assert (x == None, x != object()) == (False, True)  # noqa: E711

@@ -66,6 +66,13 @@ def test_indexing_and_operators(slope):
     assert slope(lambda x: x[[0, 0, -1]] * x[1] / 2, [1.0, 4.0, 3.0]) == [4, 2.5, 2]
 
 
+def test_conversions_stay_on_the_tape(tfsdk):
+    x = tfsdk.Variable([2.0])
+    with tfsdk.GradientTape() as tape:
+        targets = [tfsdk.constant(x, "float64") * 3, tfsdk.constant([x[0], 1]), x]
+    assert tape.gradient(targets, x).tolist() == [5]
+
+
 def test_a_custom_gradient(tfsdk, ops, slope):
     @tfsdk.custom_gradient
     def rounded(x, *, times):
@@ -103,6 +110,16 @@ def test_sources_nest_and_tapes_nest(tfsdk, errors):
     assert values(*outer.gradient(first["x"], [x, unused], 2.0, "zero")) == [72, [0]]
     with pytest.raises(errors.FailedPreconditionError, match="persistent"):
         outer.gradient(y, x)
+
+
+def test_a_tensor_that_only_another_tape_watched_has_no_gradient(tfsdk):
+    a, b = tfsdk.constant(2.0), tfsdk.constant(3.0)
+    tfsdk.GradientTape().watch(b)
+    with tfsdk.GradientTape() as tape:
+        tape.watch(a)
+        y = a * b + b * b
+    by_a, by_b = tape.gradient(y, [a, b])
+    assert (by_a.item(), by_b) == (3, None)
 
 
 def test_an_op_without_a_rule_is_an_error_only_on_the_way(tfsdk, ops, errors):

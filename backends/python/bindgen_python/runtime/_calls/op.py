@@ -48,8 +48,6 @@ class Op(Generic[Result]):
     tuple `result`. For none, it returns the node in a graph, and None otherwise.
     """
 
-    _resource_name = ""
-
     def __init__(
         self,
         name: str,
@@ -139,7 +137,7 @@ class Op(Generic[Result]):
                 if (outputs := tape._run_inline(binding)) is not None:
                     return self._result([outputs[it] for it in spans])
             functions.spread_over_devices()
-        is_fresh = name_resource(binding, self._resource_name or behaviour.name_attr)
+        is_fresh = name_resource(binding, self._resource_name)
         if graph:
             with entered(scope._replace(graph=graph)):
                 return self._add_node(graph, binding, functions, spans, name)
@@ -266,6 +264,10 @@ class _Untyped(Op[Any]):
         self._names, self._calls, self._result = (name, attrs), {}, _plain_result
 
     @cached_property
+    def _resource_name(self) -> str:  # type: ignore[override]
+        return self._behaviour.name_attr
+
+    @cached_property
     def signature(self) -> Signature:  # type: ignore[override]
         name, attrs = self._names
         definition = op_definition(name)
@@ -335,5 +337,9 @@ def _as_tensor(value: Any, dtype: DType | None) -> Tensor:
     except HoldsTensors:
         return _as_tensor(_stack(value), dtype)
     if dtype:
-        return to_tensor(data, dtype, may_round=True)
+        tensor = to_tensor(data, dtype, may_round=True)
+        is_taped = isinstance(value, Tensor) and current_scope().tapes
+        if is_taped and value.dtype.carries_gradient and dtype.carries_gradient:
+            return cast("Tensor", value.astype(dtype))
+        return tensor
     return first_fit([data], candidates([data]))[0]

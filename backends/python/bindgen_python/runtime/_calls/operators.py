@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from .._graphs.graph import EAGER, current_scope, inherited_scope
+from .._graphs.graph import current_scope
 from .._values.convert import SCALAR_KINDS, HoldsTensors, convert, examine
 from .._values.dtypes import DType, DTypeLike, Kind, as_dtype, dtype_from_numpy
 from .._values.facts import table
@@ -16,6 +16,7 @@ from ..errors import ConversionError
 from .indexing import index, transpose
 from .op import constant, op
 
+_OPERANDS = (Tensor, *SCALAR_KINDS, list, tuple, range)
 _CAST = op("Cast", "DstT")
 #: NumPy's dtypes for Python's numbers.
 _WIDEST = {
@@ -23,6 +24,9 @@ _WIDEST = {
     Kind.FLOAT: DType.FLOAT64,
     Kind.COMPLEX: DType.COMPLEX128,
 }
+
+
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
 def cast(tensor: Tensor, dtype: DTypeLike) -> Tensor:
@@ -59,21 +63,33 @@ def _with_python_value(dtype: DType, kind: Kind | None) -> DType:
     return _WIDEST[kind]
 
 
-def _operands(tensor: Tensor, other: Any) -> tuple[Tensor, Tensor]:
+def _placed(tensor: Tensor) -> Tensor:
+    graph = current_scope().graph
+    return graph._constant(tensor) if graph else tensor
+
+
+def _operands(tensor: Tensor, other: Any, symbol: str) -> tuple[Tensor, Tensor]:
+    kind = SCALAR_KINDS.get(type(other))
+    if kind and kind <= tensor.dtype.kind:
+        try:
+            other = convert(other, tensor.dtype)
+        except ConversionError:
+            if (wider := _any_size(other, tensor, symbol)) is other:
+                raise
+            return _operands(tensor, wider, symbol)
+        return tensor._value(), _placed(other)
     if not isinstance(other, Tensor):
         try:
             data = examine(other)
         except HoldsTensors:
-            return _operands(tensor, constant(other))
+            return _operands(tensor, constant(other), symbol)
         is_weak = data.is_of_scalars and data.kind is Kind.FLOAT is tensor.dtype.kind
         if data.array is None or is_weak:
             dtype = _with_python_value(tensor.dtype, data.kind)
         else:
             dtype = _promoted(tensor.dtype, dtype_from_numpy(data.array.dtype))
             other = data.array.astype(dtype.numpy, copy=False)
-        other = convert(other, dtype)
-        if graph := current_scope().graph:
-            other = graph._constant(other)
+        other = _placed(convert(other, dtype))
     if tensor.dtype is not other.dtype:
         dtype = _promoted(tensor.dtype, other.dtype)
         return cast(tensor, dtype), cast(other, dtype)
@@ -82,28 +98,27 @@ def _operands(tensor: Tensor, other: Any) -> tuple[Tensor, Tensor]:
 
 def _is_operand(value: object) -> bool:
     """Any other object may have an operator of its own, and is never equal."""
-    kinds = (Tensor, list, tuple, range, *SCALAR_KINDS)
-    return isinstance(value, kinds) or hasattr(value, "__array__")
+    return isinstance(value, _OPERANDS) or hasattr(value, "__array__")
 
 
-def _binary(rule: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+def _any_size(x: Any, y: Any, symbol: str) -> Any:
+    """A Python integer in a form that need not fit the dtype of the tensor `y`."""
+    if type(x) is not int or y.dtype.kind > Kind.COMPLEX:
+        return x
+    if y.dtype.kind > Kind.INT or symbol == "/":
+        return float(x)
+    return _placed(convert(x, DType.INT64)) if symbol in _COMPARISONS else x
+
+
+def _binary(symbol: str, rule: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     def operate(x: Any, y: Any) -> Any:
-        if type(x) is EagerTensor:
-            kind, dtype = type(y), x.dtype
-            if kind is EagerTensor:
-                if y.dtype is dtype:
-                    return rule(x, y)
-            elif (
-                kind in SCALAR_KINDS
-                and SCALAR_KINDS[kind] <= dtype.kind
-                and ((scope := inherited_scope()) is EAGER or not scope.graph)
-            ):
-                return rule(x, convert(y, dtype))
-        if not (_is_operand(x) and _is_operand(y)):
-            return NotImplemented
+        if type(x) is EagerTensor and type(y) is EagerTensor and x.dtype is y.dtype:
+            return rule(x, y)
         if isinstance(x, Tensor):
-            return rule(*_operands(x, y))
-        return rule(*reversed(_operands(y, x)))
+            return rule(*_operands(x, y, symbol)) if _is_operand(y) else NotImplemented
+        return (
+            rule(*_operands(y, x, symbol)[::-1]) if _is_operand(x) else NotImplemented
+        )
 
     return operate
 
@@ -112,7 +127,9 @@ class _Operations(dict[str, Callable[..., Any]]):
     def __missing__(self, symbol: str) -> Callable[..., Any]:
         rule = table("OPERATORS")[symbol]
         is_unary = rule.__code__.co_argcount == 1
-        self[symbol] = (lambda x: rule(x._value())) if is_unary else _binary(rule)
+        self[symbol] = (
+            (lambda x: rule(x._value())) if is_unary else _binary(symbol, rule)
+        )
         return self[symbol]
 
 

@@ -33,7 +33,7 @@ from .._values.dtypes import DType, dtype_from_code
 from .._values.facts import overwriting_ops
 from .._values.memory import EagerTensor, from_trusted
 from .._values.tensor import Operation, Tensor
-from ..errors import InvalidArgumentError, NotFoundError
+from ..errors import FailedPreconditionError, InvalidArgumentError, NotFoundError
 
 
 class Scope(NamedTuple):
@@ -116,6 +116,11 @@ class GraphTensor(Tensor):
     @property
     def name(self) -> str:
         return f"{self.operation.name}:{self.port.index}"
+
+    def __bool__(self) -> bool:
+        raise FailedPreconditionError(
+            f"{self!r} has no value until it runs: to branch on it, use the op If"
+        )
 
     def __repr__(self) -> str:
         shape = self._known_shape()

@@ -60,7 +60,7 @@ def _as_input(value: Any) -> Any:
         return value._value()
     return (
         constant(value)
-        if isinstance(value, float) or hasattr(value, "__array__")
+        if isinstance(value, float) or hasattr(type(value), "__array__")
         else value
     )
 

@@ -88,7 +88,7 @@ def function(body: Callable[Parameters, Result]) -> Callable[Parameters, Result]
         key: list[object] = [flatten((args, kwargs) if kwargs else args, leaves)]
         tensors, objects = [], []
         for index, leaf in enumerate(leaves):
-            if not isinstance(leaf, Tensor) and hasattr(leaf, "__array__"):
+            if not isinstance(leaf, Tensor) and hasattr(type(leaf), "__array__"):
                 leaf = leaves[index] = constant(leaf)
             if _is_argument(leaf):
                 tensors.append(leaf := leaf._value())
@@ -150,7 +150,7 @@ class _Specialized:
             flatten(returned, results)
             results = [
                 constant(it)
-                if hasattr(it, "__array__") and not isinstance(it, Tensor)
+                if hasattr(type(it), "__array__") and not isinstance(it, Tensor)
                 else it
                 for it in results
             ]

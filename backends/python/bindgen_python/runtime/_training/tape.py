@@ -117,14 +117,13 @@ class GradientTape(Recorder):
             )
         if unconnected_gradients not in ("none", "zero"):
             raise InvalidArgumentError('unconnected_gradients is "none" or "zero"')
-        targets = [it._value() for it in _tensors(target, "a target must be a tensor")]
+        targets = _tensors(target, "a target must be a tensor")
         leaves = _tensors(sources, "a source must be a tensor")
         weights = _weights(target, targets, output_gradients)
-        keys = [
-            it._key if it.dtype.carries_gradient else None
-            for it in map(_handle, leaves)
-        ]
-        watched = {key for key in keys if key and key != -1}
+        # Of a tensor that it did not watch, the tape has only some of the uses.
+        handles = [it._resource() for it in leaves]
+        keys = [it._key if self._follows([it]) else None for it in handles]
+        watched = set(keys) - {None}
         path, leads = leading_from(watched, self._entries)
         scope = current_scope()
         if not self._is_persistent:
@@ -134,8 +133,8 @@ class GradientTape(Recorder):
         with entered(scope._replace(graph=scope.graph or next(graphs, None))):
             walk = Walk(watched, through_functions)
             for tensor, weight in zip(targets, weights, strict=True):
-                if tensor._key in leads:
-                    walk.give(tensor._key, seed(tensor, weight))
+                if (key := tensor._resource()._key) in leads:
+                    walk.give(key, seed(tensor, weight))
             walk.run(path, leads)
             found = [
                 for_user(walk.result(key), it)
@@ -145,10 +144,6 @@ class GradientTape(Recorder):
                 pairs = zip(found, leaves, strict=True)
                 found = [ones_like(x) * 0 if it is None else it for it, x in pairs]
         return rebuild(sources, iter(found))
-
-
-def _handle(tensor: Tensor) -> Tensor:
-    return tensor._resource()
 
 
 def _tensors(nested: object, complaint: str) -> list[Tensor]:

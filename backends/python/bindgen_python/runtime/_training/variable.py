@@ -121,7 +121,8 @@ class Variable(StandIn):
         return rows
 
     def __getitem__(self, index: Any) -> Tensor:
-        is_array = isinstance(index, list | Tensor) or bool(getattr(index, "shape", ()))
+        is_array = isinstance(index, Tensor) or (type(index) is list and bool(index))
+        is_array = is_array or bool(getattr(index, "shape", ()))
         shape = self._spec.shape
         if (
             is_array
@@ -194,6 +195,9 @@ class SparseGradient(StandIn):
         graph = current_scope().graph or getattr(self.values, "graph", None)
         with graph.as_default() if graph else nullcontext():
             return dense([self.values, self.indices, self.dense_shape])
+
+    def _resource(self) -> Tensor:
+        return self._value()
 
     def __repr__(self) -> str:
         return f"SparseGradient(values={self.values}, indices={self.indices})"

@@ -69,7 +69,7 @@ def is_sequence(value: object) -> bool:
 def examine(value: Any) -> Data:
     if kind := SCALAR_KINDS.get(type(value)):
         return Data((), kind, (value,))
-    if hasattr(value, "__array__"):
+    if hasattr(value, "__array__") and not isinstance(value, type):
         return _examine_array(value)
     shape: list[int] = []
     items = [value]
@@ -103,7 +103,7 @@ def _widest(types: Iterable[type]) -> Kind | None:
 def _are_alike_arrays(items: Sequence[Any]) -> bool:
     if any(isinstance(item, Tensor) for item in items):
         raise HoldsTensors
-    if not all(hasattr(item, "__array_interface__") for item in items):
+    if not all(hasattr(type(item), "__array_interface__") for item in items):
         return False
     interfaces = [item.__array_interface__ for item in items]
     forms = {(each["typestr"], each["shape"]) for each in interfaces}
@@ -120,7 +120,7 @@ def _plain(item: Any, floats: list[Any]) -> Any:
         return os.fsencode(item)
     if isinstance(item, bytes | bytearray):
         return bytes(item)
-    if hasattr(item, "__array__"):
+    if hasattr(item, "__array__") and not isinstance(item, type):
         import numpy as np
 
         array = np.asarray(item)
