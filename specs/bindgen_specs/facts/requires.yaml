@@ -32,6 +32,7 @@ helpers:
   has_a_row_for_each(updates, indices, variable): >-
     Size(veiled(updates), out_type=int64) ==
     Size(veiled(indices), out_type=int64) * Prod(VariableShape(variable, out_type=int64)[1:], 0)
+  count_in(variable): Prod(VariableShape(variable, out_type=int64), 0)
 overlay:
   AccumulatorApplyGradient: &local_step {requires: [size(local_step) == 1]}
   ResourceAccumulatorApplyGradient: *local_step
@@ -92,9 +93,16 @@ overlay:
   ResourceScatterMul: *scatter
   ResourceScatterSub: *scatter
   ResourceScatterUpdate: *scatter
+  ApplyAdadelta: {requires: [size(var) == size(accum_update)]}
+  ResourceApplyAdadelta:
+    requires:
+      - count_in(var) == count_in(accum_update)
+  ResourceApplyAdamWithAmsgrad:
+    requires:
+      - count_in(var) == count_in(vhat)
   RngReadAndSkip:
     requires:
-      - Prod(VariableShape(resource), 0) <= 3
+      - count_in(resource) <= 3
   # This kernel alone updates its state in place even if a tensor shares it. Drawing no numbers with
   # another op first gives the variable memory of its own.
   StatefulRandomBinomial:
