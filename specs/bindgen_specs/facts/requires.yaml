@@ -163,3 +163,7 @@ overlay:
     requires:
       - size(rhs) > 0 or dimension_numbers == "" and rank(rhs) > 1 and dim(rhs, 1) > 0
   UniformQuantizedConvolutionHybrid: *has_features
+
+  # Its shape function reads the first two dimensions of each tensor.
+  XlaSparseGradientsStack:
+    requires: ["every([rank(x) >= 2 for x in unstacked_gradients])"]
