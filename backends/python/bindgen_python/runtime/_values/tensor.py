@@ -157,7 +157,7 @@ class Tensor(Operators["TensorLike", "Tensor"]):
         return map(self._value().__getitem__, range(len(self)))
 
     def __contains__(self, value: TensorLike) -> bool:
-        return bool((self == value).numpy().any())
+        return bool(self._operations["=="](self, value).numpy().any())
 
     def __pos__(self) -> Tensor:
         return self._value()
