@@ -101,6 +101,39 @@ def test_kernels_do_not_leak(kernel_tests):
     assert passed_tests(go("test", "-v", "-run", name, cwd=kernel_tests)) == [name]
 
 
+CUBE = """ops:
+  Cube:
+    inputs: ["x: float"]
+    outputs: ["y: float"]
+    requires: [rank(x) == 1]
+    gradient: {x: grad.y * 3 * Square(x)}
+"""
+CUBE_USER = """package main
+import ("fmt"; tf "tfsdk/tensorflow"; base "tfsdk/tensorflow/eager"; "tfsdk/tensorflow/kernel"
+    "tfaddon/eager"; "tfaddon/kernels")
+func main() {
+    kernels.RegisterCubeFunc(func(_ *kernel.Context, x kernel.Tensor[float32]) (kernel.Tensor[float32], error) {
+        return kernel.Vector([]float32{x.Data[0] * x.Data[0] * x.Data[0]}), nil
+    })
+    ctx, _ := tf.NewContext(nil)
+    x, _ := base.Const([]float32{2})
+    tape, _ := tf.NewTape(ctx, x)
+    y, _ := eager.Cube(tape.Context(), x)
+    gradients, _ := tape.Gradient(y, x)
+    scalar, _ := base.Const(float32(2))
+    _, err := eager.Cube(ctx, scalar)
+    fmt.Println(y, gradients[0].Values, err)
+}
+"""
+
+
+def test_an_add_on_brings_its_gradients_and_guards(tmp_path, sdk, tensorflow_library):
+    (tmp_path / "ops.yaml").write_text(CUBE)
+    wrappers = add_on(tmp_path, sdk("go", "hard"), ops=[tmp_path / "ops.yaml"], kernels=["*"])
+    user = user_of(tmp_path / "user", sdk("go", "hard"), wrappers, {"main.go": CUBE_USER})
+    assert go("run", ".", cwd=user).stdout == "[8] [12] Cube needs rank(x) == 1\n"
+
+
 def test_hard_kernel_interfaces_are_clean(tmp_path, sdk):
     inputs = {"ops": [HARD_OPS], "api_defs": [HARD_API_DEFS], "visibility": "all"}
     wrappers = add_on(tmp_path, sdk("go", "hard"), **inputs, kernels=["*"])

@@ -305,8 +305,8 @@ class ViewBuilder:
 
     def _companions(self, alias: Alias, home: str) -> Iterator[Companion]:
         for constant in self.names.constants(self.op):
-            name, attr = alias.companions[constant.name], self.op.attr(constant.attr).api_name
-            doc = f"// {name} is a value of the attr {attr} of [{alias.name}]."
+            name, about = alias.companions[constant.name], self.op.attr(constant.attr).api_name
+            doc = f"// {name} is a value of the attr {about} of [{alias.name}]."
             yield Companion(name, doc, f"const {name} = {home}{constant.name}")
         if option_type := alias.companions.get(self.option_type):
             doc = f"// {option_type} is an optional argument of [{alias.name}]."

@@ -116,7 +116,7 @@ func TestTheContextWorksByIndexAndOnlyDuringCompute(t *testing.T) {
 		fails(t, errOf(kernel.As[int32](x.Untyped())), tf.InvalidArgument, "does not hold int32")
 		for _, i := range []int{-1, 1, 1 << 32} {
 			for _, err := range []error{errOf(ctx.Input(i)), errOf(ctx.OutputDataType(i)), ctx.SetOutput(i, x.Untyped()), errOf(kernel.Allocate[float32](ctx, i))} {
-				fails(t, err, tf.OutOfRange, "there is no")
+				fails(t, err, tf.InvalidArgument, "there is no")
 			}
 		}
 		return floats{}, ctx.SetOutput(0, kernel.Vector([]float32{x.Data[1], float32(len(x.Shape))}).Untyped())

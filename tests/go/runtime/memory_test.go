@@ -113,7 +113,7 @@ func TestResourcesDieWithTheirHandles(t *testing.T) {
 	}
 }
 
-// Each would keep 300 MiB or more, and the iterators five threads each.
+// Each would keep over 200 MiB, and the iterators five threads each.
 func TestWhatHoldsAResourceOrFunctionFreesIt(t *testing.T) {
 	ctx, data := newContext(t), make([]int64, 1<<17)
 	zero, large := handle(int32(0)), handle(data)
@@ -160,7 +160,11 @@ func TestWhatHoldsAResourceOrFunctionFreesIt(t *testing.T) {
 			x.Close()
 		},
 	} {
-		t.Run(name, func(t *testing.T) { staysFlat(t, 400, 150, step) })
+		rounds := 400
+		if strings.HasSuffix(name, "functions") || name == "attrs" {
+			rounds = 100 // each is slow, and has several copies of its data
+		}
+		t.Run(name, func(t *testing.T) { staysFlat(t, rounds, 150, step) })
 	}
 }
 

@@ -151,7 +151,7 @@ func (c *call) set(index int, form C.int, value int64, state attrState) {
 	state.isSet = true
 	c.states[index] = state
 	c.mayVary = c.mayVary || form == C.TFGO_INT || form == C.TFGO_PROTO
-	c.attrs = append(c.attrs, C.tfgo_attr{name: c.def.attrs[index].cName, form: form, value: C.int64_t(value)})
+	c.attrs = append(c.attrs, C.tfgo_attr{name: c.def.attrs[index].cName, index: C.int(index), form: form, value: C.int64_t(value)})
 }
 
 func (c *call) addAttr(attr Attr) (err error) {
@@ -216,7 +216,7 @@ func (c *call) rawAttrs() []Attr {
 		default:
 			e.b, protos = protos[:attr.value], protos[attr.value:]
 		}
-		attrs[i] = Attr{C.GoString(attr.name), rawAttr(e.b)}
+		attrs[i] = Attr{c.def.attrs[attr.index].name, rawAttr(e.b)}
 	}
 	return attrs
 }

@@ -121,14 +121,10 @@ func (c *call) isSmallLoop() bool {
 
 // appendAttrs appends bytes that tell the op and its attrs from any others.
 func (c *call) appendAttrs(b []byte) []byte {
-	b = append(b, c.def.name...)
-	for _, state := range c.states {
-		b = append(b, byte(bit(state.isSet)))
-	}
+	b = append(append(b, c.def.name...), 0, byte(len(c.attrs)))
 	for _, attr := range c.attrs {
-		// The order of attrs is the caller's, so each needs its name.
-		index := slices.IndexFunc(c.def.attrs, func(it attrDef) bool { return it.cName == attr.name })
-		b = binary.AppendVarint(append(b, byte(index)), int64(attr.value))
+		// The order of attrs is the caller's, so each needs its index.
+		b = binary.AppendVarint(append(b, byte(attr.index)), int64(attr.value))
 	}
 	return append(b, c.encoder.b...)
 }

@@ -70,6 +70,7 @@ enum { TFGO_TYPE, TFGO_INT, TFGO_BOOL, TFGO_PROTO };
 
 typedef struct {
   const char* name;
+  int index;  // in the op's definition
   int form;
   int64_t value;  // for TFGO_PROTO, the size of the next AttrValue in `protos`
 } tfgo_attr;
