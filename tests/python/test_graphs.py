@@ -179,7 +179,7 @@ def test_saved_model(tfsdk, dt, errors, saved_model, tmp_path):
         assert serve.outputs["best"] == tfsdk.TensorSpec(dt.INT64, (-1,))
         outputs = serve(x=[[1, 0]])
         assert values(outputs["y"], outputs["best"]) == [[[1.5, 1.5, 4]], [2]]
-        with pytest.raises(errors.InvalidArgumentError, match=r"takes \['x'\]"):
+        with pytest.raises(errors.InvalidArgumentError, match="has no input 'z'"):
             serve(z=[[1, 0]])
     with pytest.raises(errors.NotFoundError):
         tfsdk.SavedModel(saved_model, tags=["train"])

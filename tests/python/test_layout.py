@@ -7,7 +7,16 @@ import bindgen_python
 from bindgen_python.runtime_files import imported_files
 
 RUNTIME = Path(bindgen_python.__file__).parent / "runtime"
-LAYERS = ["errors.py", "_library", "_values", "_graphs", "_calls", "_training", "_models"]
+LAYERS = [
+    "_constants.py",
+    "errors.py",
+    "_library",
+    "_values",
+    "_graphs",
+    "_calls",
+    "_training",
+    "_models",
+]
 IMPORTS = {
     (name := path.relative_to(RUNTIME).as_posix()): imported_files(name, path.read_text())
     for path in RUNTIME.rglob("*.py")

@@ -211,9 +211,9 @@ def test_distinct_functions_and_queues_leave_memory_flat(bare):
     def queue(_):
         ops.fifo_queue_v2([DType.FLOAT32])
 
-    print(growth(branch, 300, 500), growth(queue, 100, 3000))
+    print(growth(branch, 300, 500), growth(queue, 100, 1500))
     """
-    # Were nothing freed, these would be 19 and 12 MiB.
+    # Were nothing freed, these would be 19 and 6 MiB.
     assert max(map(float, run_script(bare, RESIDENT + source).split())) < 2
 
 

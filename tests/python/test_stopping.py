@@ -157,11 +157,12 @@ def test_what_a_loop_drops_is_freed(bare):
     print(*[growth(work, 30, 60) for work in (passed_queue, tensor_array, closure, iterator)])
     print(len(os.listdir("/proc/self/task")) - 4 * os.cpu_count())
     print(growth(lambda i: ops.leaky_relu(1.0, alpha=np.random.rand()), 1000, 5000))
+    print(growth(lambda i: ops.check_numerics(1.0, os.urandom(500).hex()), 700, 1500))
     """
-    *leaks, threads, attrs = map(float, run_script(bare, RESIDENT + source).split())
+    *leaks, threads, attrs, stateful_attrs = map(float, run_script(bare, RESIDENT + source).split())
     assert max(leaks) < 25  # of 60 MiB
     assert threads < 30  # of 450
-    assert attrs < 3  # of 10 MiB
+    assert max(attrs, stateful_attrs) < 3  # of 10 and 7 MiB
 
 
 def test_what_would_be_shared_between_calls_is_refused(tfsdk, ops, dt, errors):

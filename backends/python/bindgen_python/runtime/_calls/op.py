@@ -10,7 +10,14 @@ from .._constants import MAX_ATTR_SETS
 from .._graphs.graph import Graph, current_scope, entered
 from .._graphs.trace import FunctionGraph
 from .._library.c import checked, lib
-from .._library.context import context, has_many_devices, require_threads, scratch
+from .._library.context import (
+    context,
+    has_many_devices,
+    loaded_ops,
+    require_threads,
+    scratch,
+)
+from .._library.interrupts import python_ops
 from .._values.convert import HoldsTensors, candidates, examine, first_fit, to_tensor
 from .._values.dtypes import DType, DTypeLike, Kind, as_dtype
 from .._values.facts import Behaviour, behaviour_of, look_up
@@ -251,10 +258,10 @@ def _keeps_no_state(binding: Binding) -> bool:
     """Whether a new kernel would do as well as one that has run before."""
     if not binding.definition.is_stateful:
         return True
-    dtypes = {*(it.dtype for it in binding.tensors()), *binding.output_dtypes()}
-    return bool(dtypes & {DType.RESOURCE, DType.VARIANT}) and not (
-        binding.definition.is_seeded(binding.attrs) or binding.behaviour.freed_by
-    )
+    name = binding.signature.name
+    is_custom = name in python_ops or name in loaded_ops
+    is_seeded = binding.definition.is_seeded(binding.attrs)
+    return not (is_custom or is_seeded or binding.behaviour.freed_by)
 
 
 class _Untyped(Op[Any]):

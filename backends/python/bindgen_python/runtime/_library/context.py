@@ -20,6 +20,8 @@ _context = 0
 #: The process in which TensorFlow has started threads.
 _started_in = 0
 _has_plugin = False
+#: The ops that came from custom-op libraries.
+loaded_ops: set[str] = set()
 
 
 def require_threads() -> None:
@@ -124,7 +126,9 @@ def load_op_library(path: str | os.PathLike[str]) -> list[str]:
     )
     buffer = lib.TF_GetOpList(library)
     ops = Message(read(buffer.data, buffer.length)).children(OpList.op)
-    return sorted(op.text(OpDef.name) for op in ops)
+    names = sorted(op.text(OpDef.name) for op in ops)
+    loaded_ops.update(names)
+    return names
 
 
 def load_pluggable_device(path: str | os.PathLike[str]) -> None:
