@@ -111,8 +111,9 @@ CUBE = """ops:
 CUBE_USER = """package main
 import ("fmt"; tf "tfsdk/tensorflow"; base "tfsdk/tensorflow/eager"; "tfsdk/tensorflow/kernel"
     "tfaddon/eager"; "tfaddon/kernels")
+type floats = kernel.Tensor[float32]
 func main() {
-    kernels.RegisterCubeFunc(func(_ *kernel.Context, x kernel.Tensor[float32]) (kernel.Tensor[float32], error) {
+    kernels.RegisterCubeFunc(func(_ *kernel.Context, x floats) (floats, error) {
         return kernel.Vector([]float32{x.Data[0] * x.Data[0] * x.Data[0]}), nil
     })
     ctx, _ := tf.NewContext(nil)

@@ -60,7 +60,8 @@ func main() {
     ctx, _ := tf.NewContext(nil)
     x, _ := eager.Const([][][][]float32{{{{1}, {3}}}})
     var format nn.AverageAttr = nn.AverageDataFormat(nn.AverageDataFormatNHWC)
-    fmt.Println(nn.Average(ctx, x, []int64{1, 1, 2, 1}, []int64{1, 1, 1, 1}, nn.AveragePaddingVALID, format))
+    window, strides := []int64{1, 1, 2, 1}, []int64{1, 1, 1, 1}
+    fmt.Println(nn.Average(ctx, x, window, strides, nn.AveragePaddingVALID, format))
 }
 """
 
