@@ -43,9 +43,13 @@ var _ = []any{
 	tf.SessionOptions{"", []byte{}},
 	tf.ContextOptions{[]byte{}, false},
 	tf.Device{"", "", int64(0)},
-	tf.SavedModel{&tf.Session{}, &tf.Graph{}, map[string]tf.Signature{}},
 	tf.Signature{map[string]tf.TensorInfo{}, map[string]tf.TensorInfo{}, ""},
-	tf.TensorInfo{"", tf.Float, tf.Shape{}},
+}
+
+// Programs get these two from LoadSavedModel. They have more fields here, so a literal must name them.
+var _ = []any{
+	tf.SavedModel{Session: &tf.Session{}, Graph: &tf.Graph{}, Signatures: map[string]tf.Signature{}},
+	tf.TensorInfo{Name: "", DType: tf.Float, Shape: tf.Shape{}},
 }
 
 type runner interface {
