@@ -10,6 +10,7 @@ import pytest
 import bindgen
 from bindgen.syntax.schema import message_class
 from bindgen.tensorflow.attr_values import to_value
+from bindgen.tensorflow.facts import bundled_summary
 from core.helpers import write
 from random_ops import random_ops
 from support import HARD_API_DEFS, HARD_OPS, run
@@ -29,6 +30,7 @@ def differences(job, expected):
     found = {}
     for op in ops:
         ours, theirs = in_oracle_form(op), expected[op.name]
+        theirs["summary"] = theirs["summary"] or bundled_summary(op)
         theirs["defaults"] = {
             name: repr(decoded(op.attr(name), content))
             for name, content in theirs["defaults"].items()
