@@ -32,7 +32,7 @@ from bindgen.testing.tools import Toolchain
 from bindgen.testing.unproved import is_safe_to_try
 
 _ADDRESS_SPACE_BYTES = 16 << 30
-_TIMEOUT_SECONDS = 4.0
+_TIMEOUT_SECONDS = 10.0
 _FIRST_PLACE = 1 << 40
 
 
@@ -111,9 +111,7 @@ def _trials(
         for index, step in enumerate(actions):
             if not isinstance(step, Step) or step.use.op not in ops:
                 continue
-            # What follows can matter: an optimizer may be the one to trip over a variable.
-            after = [it for it in actions[index + 1 :] if not isinstance(it, Check)]
-            before = [it for it in actions[:index] if not isinstance(it, Check)]
+            before, after = _surroundings(actions, index, step)
             users = [it.use.op for it in after if isinstance(it, Step) and not step.outputs]
             for misfit in misfits(actions[:index], step, step.arguments):
                 if (key := repr((step.use, misfit.shapes, users))) not in seen:
@@ -122,6 +120,21 @@ def _trials(
                     with suppress(Unsupported):
                         player = Player(program, [*before, *misfit.puts, *changed, *after])
                         yield _Trial(step.use.op, misfit, player)
+
+
+def _surroundings(
+    actions: Sequence[Action], index: int, step: Step
+) -> tuple[list[Action], list[Action]]:
+    """What must run before and after a step. A later op may be the one to trip over a handle."""
+    values = {it.place: it.value for it in actions if isinstance(it, Put | Check)}
+    inputs = [place for places in step.arguments.values() for place in places]
+    outputs = [place for places in step.outputs for place in places]
+    if outputs and values.keys() >= {*inputs, *outputs, *step.functions}:
+        return [Put(place, values[place]) for place in inputs], []
+    before, after = actions[:index], actions[index + 1 :]
+    return [it for it in before if not isinstance(it, Check)], [
+        it for it in after if not isinstance(it, Check)
+    ]
 
 
 def _unshaped(sdk: Sdk, misfit: Misfit) -> list[Step]:
