@@ -113,10 +113,14 @@ overlay:
   CropAndResizeGradBoxes: {requires: [rank(image) == 4, rank(boxes) == 2, rank(box_ind) == 1]}
   Conv: {requires: [rank(filter) == rank(input) - batch_dims + 1]}
   Conv2DBackpropInput: &backprop_input
-    requires: [rank(input_sizes) == 1, rank(filter) == 4, rank(out_backprop) == 4]
+    requires:
+      - rank(input_sizes) == 1 and size(input_sizes) <= 4
+      - rank(filter) == 4 and rank(out_backprop) == 4
   DepthwiseConv2dNativeBackpropInput: *backprop_input
   Conv3DBackpropInputV2:
-    requires: [rank(input_sizes) == 1, rank(filter) == 5, rank(out_backprop) == 5]
+    requires:
+      - rank(input_sizes) == 1 and size(input_sizes) <= 5
+      - rank(filter) == 5 and rank(out_backprop) == 5
   FusedPadConv2D: {requires: [rank(input) == 4]}
   CTCLoss:
     requires:
