@@ -1,6 +1,7 @@
 """Times each op of the conformance kit's value cases, as calls.py does for a few: sweep.py ROUNDS.
 
-Stateful ops are left out, since few of them can repeat, and so are those on variants.
+Stateful ops are left out, since few of them can repeat, and so are those that take
+variants or functions.
 """
 
 import sys
@@ -13,7 +14,7 @@ from typing import Any
 
 import tensorflow as tf
 
-from bindgen.backend import TensorValue
+from bindgen.backend import AttrKind, TensorValue
 from bindgen.diagnostics import Problems
 from bindgen.run.load import load_run
 from bindgen.run.render import Build
@@ -22,7 +23,7 @@ from bindgen.testing import Call
 from bindgen.testing.case_files import read_cases
 from bindgen.testing.reference.raw_ops import RawOp
 from bindgen.testing.reference.recorder import record
-from bindgen.testing.reference.records import Defaults, Step
+from bindgen.testing.reference.records import Check, Defaults, Put, Step
 
 _BURST = 40
 _DEFAULTS = Defaults(has_base_api=True, from_layers={})
@@ -41,10 +42,11 @@ def first_steps() -> Iterator[tuple[Step, dict[str, list[Any]]]]:
     """The first use of each op, with the SDK's tensors for its inputs."""
     seen = set()
     for case in read_cases():
-        steps, values = record(case, _DEFAULTS)
-        for step in steps:
+        actions = record(case, _DEFAULTS)
+        values = {it.place: it.value for it in actions if isinstance(it, Put | Check)}
+        for step in (it for it in actions if isinstance(it, Step) and not it.in_graph):
             places = [i for group in (*step.arguments.values(), *step.outputs) for i in group]
-            if step.use.op not in seen and all(values[i] for i in places):
+            if step.use.op not in seen and not step.functions and values.keys() >= {*places}:
                 seen.add(step.use.op)
                 yield (
                     step,
@@ -52,8 +54,7 @@ def first_steps() -> Iterator[tuple[Step, dict[str, list[Any]]]]:
                 )
 
 
-def _tensor(value: TensorValue | None) -> Any:
-    assert value
+def _tensor(value: TensorValue) -> Any:
     dtype = tfsdk.DType(value.dtype.value)
     content = value.strings if dtype is tfsdk.DType.STRING else value.content
     return tfsdk.ops.const(tfsdk.runtime.TensorLiteral(dtype, value.dims, content), dtype)
@@ -77,7 +78,8 @@ def main() -> None:
         if step.use.op not in build.views or not hasattr(tf.raw_ops, step.use.op):
             continue
         op = run.model.op(step.use.op)
-        if op.is_stateful:
+        # `tf.raw_ops` cannot send a tensor attr eagerly.
+        if op.is_stateful or any(attr.kind is AttrKind.TENSOR for attr in op.attrs):
             continue
         source = harness.spell(build.views[op.name], Call(op, step.use.attrs, {}, False))
         bind, *_ = eval(source, {"ops": _Binders(), **vars(tfsdk.runtime)})
