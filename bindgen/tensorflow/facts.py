@@ -60,6 +60,7 @@ def _bundled_definitions() -> dict[str, Definition]:
 
 def add_facts(
     ops: dict[str, Op],
+    unlayered: Mapping[str, Op],
     definitions: Mapping[str, Definition],
     facts: Facts,
     helpers: Mapping[str, Helper],
@@ -98,7 +99,7 @@ def add_facts(
         return {} if formula.location.file.startswith(str(FACTS)) else helpers
 
     book = RuleBook(
-        find, {*ops, *_bundled_definitions()}, bundled.helpers, users_helpers, operators
+        find, unlayered, {*ops, *_bundled_definitions()}, bundled.helpers, users_helpers, operators
     )
     for name in altered:
         # The gradient may depend on an attr that only this version of the op has.

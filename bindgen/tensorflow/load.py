@@ -42,6 +42,7 @@ def load_model(
         warn_of_unknown_ops(api_defs, definitions, problems)
 
     ops, omissions = _lower_all(definitions, problems)
+    unlayered = dict(ops)
     if not sources or INSTALLED in sources:
         api_defs[:0] = bundled_layer(ops, problems)
     if INSTALLED in sources and sources_are_whole:
@@ -71,7 +72,7 @@ def load_model(
         ops[name] = ops[name]._replace(replacement=replacement)
     for name, later in later_versions(ops).items():
         ops[name] = ops[name]._replace(later_version=later)
-    rules = add_facts(ops, definitions, facts, helpers, problems)
+    rules = add_facts(ops, unlayered, definitions, facts, helpers, problems)
     return Loaded(Model(tuple(ops.values()), omissions, rules=rules), definitions, stale)
 
 

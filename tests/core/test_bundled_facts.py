@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import bindgen
+from bindgen.backend import Apply, walk
 from bindgen.diagnostics import Problems
 from bindgen.syntax.yaml_nodes import read_yaml
 from bindgen.tensorflow.fact_keys import with_fact
@@ -44,3 +45,12 @@ def test_no_fact_or_helper_is_stated_twice():
         for name, entry in section(path, "overlay").items():
             stated.update(f"{name}.{key}" for key in entry.mapping())
     assert [fact for fact, count in stated.items() if count > 1] == []
+
+
+def test_a_layers_default_changes_no_rule(tmp_path):
+    layer = tmp_path / "layer.yaml"
+    layer.write_text("overlay: {MatMul: {attrs: {transpose_a: {default: true}}}}")
+    product = bindgen.load(api_defs=layer).rules.program([]).operators["@"]
+    (call,) = (it for it in walk(product.body) if isinstance(it, Apply) and it.op == "MatMul")
+    assert call.attrs[0][0] == "transpose_a"
+    assert call.attrs[0][1].value is False

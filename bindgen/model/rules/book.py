@@ -65,18 +65,21 @@ class Program(NamedTuple):
 class RuleBook:
     """`find` gives an op of the sources or else one of TensorFlow's, with its facts, or None.
 
+    `unlayered` has the sources' ops before any layer.
     `users_helpers` gives those that a formula sees before the bundled `helpers`.
     """
 
     def __init__(
         self,
         find: Callable[[str], Op | None],
+        unlayered: Mapping[str, Op],
         op_names: Collection[str],
         helpers: Mapping[str, Helper],
         users_helpers: Callable[[Formula], Mapping[str, Helper]],
         operators: Mapping[str, str],
     ) -> None:
         self.find = find
+        self._unlayered = unlayered
         self._op_names = op_names
         self._helpers = helpers
         self._users_helpers = users_helpers
@@ -86,8 +89,13 @@ class RuleBook:
         self._guards: dict[str, Guard] = {}
 
     def callee(self, name: str) -> Op:
+        """The op with the defaults of its definition, where that has them."""
         if op := self.find(name):
-            return op
+            if not any(attr.sends_default for attr in op.attrs):
+                return op
+            pairs = zip(op.attrs, self._unlayered[name].attrs, strict=True)
+            attrs = (a if b.default is None else a._replace(default=b.default) for a, b in pairs)
+            return op._replace(attrs=tuple(attrs))
         hint = suggest(name, self._op_names, "`bindgen ir` lists the ops")
         raise Mistake(f'there is no op "{name}"', hint)
 

@@ -15,7 +15,7 @@ from bindgen.model.rules.terms import (
     list_of,
     literal,
 )
-from bindgen.model.values import AttrKind, DType
+from bindgen.model.values import AttrKind, DType, FuncValue, Shape, TensorValue, Value
 
 #: A bool comes first, since it is an int too.
 _NATURAL = {bool: DType.BOOL, int: DType.INT32, float: DType.FLOAT, bytes: DType.STRING}
@@ -40,13 +40,33 @@ def apply(steps: Steps, op: Op, inputs: Sequence[Term], attrs: Mapping[str, Term
         if name not in given:
             raise Mistake(f'{op.name} takes no attr "{name}"', suggest(name, given))
         _check_attr(op, given[name], term)
+    # A runtime would send the default that a layer gave, which the rule's author cannot know.
+    attrs = {
+        **{
+            it.name: _default(it)
+            for it in given.values()
+            if it.sends_default and it.name not in attrs
+        },
+        **attrs,
+    }
     for attr in given.values():
-        if (attr.role is Role.REQUIRED or attr.sends_default) and attr.name not in attrs:
+        if attr.role is Role.REQUIRED and attr.name not in attrs:
             raise Mistake(f'{op.name} needs the attr "{attr.name}"', f"add {attr.name}=...")
     pairs = list(zip(op.inputs, inputs, strict=True))
     operands = [steps.operand(_input(steps, op, arg, term, pairs)) for arg, term in pairs]
     values = tuple((name, steps.operand(term)) for name, term in attrs.items())
     return steps.add(_result_kind(op), Apply, op.name, tuple(operands), values)
+
+
+def _default(attr: Attr) -> Term:
+    def plain(value: Value | None) -> Plain:
+        if isinstance(value, TensorValue | FuncValue):
+            raise Mistake(f'a layer has changed the default of "{attr.name}"', "give the attr")
+        if isinstance(value, Shape):
+            return value.dims
+        return tuple(map(plain, value)) if isinstance(value, tuple) else value
+
+    return literal(plain(attr.default))
 
 
 def kind_of(arg: Arg) -> Kind:
