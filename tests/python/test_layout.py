@@ -24,7 +24,7 @@ IMPORTS = {
 
 
 def layer(path):
-    top = path.partition("/")[0]
+    top = path.partition("/")[0].removesuffix(".py")
     return LAYERS.index(top) if top in LAYERS else len(LAYERS)
 
 

@@ -192,10 +192,10 @@ class _Function:
         elif isinstance(step, Each):
             lists = list(map(self._text, step.lists))
             self._texts |= {it.number: f"v{it.number}" for it in step.items}
-            items = ", ".join(map(self._text, step.items))
+            targets = ", ".join(map(self._text, step.items))
             source = f"zip({', '.join(lists)}, strict=True)" if lists[1:] else lists[0]
             self._line(f"{name}: Any = []")
-            self._line(f"for {items} in {source}:")
+            self._line(f"for {targets} in {source}:")
             self._block(step.body, f"{name}.append({{}})")
         elif isinstance(step, _SINKABLE):
             head, items, tail = self._expression(step)

@@ -120,7 +120,12 @@ class Trace:
             ]
             # Once a call is inlined, its results are all that later nodes wait for.
             effects = graph.effects()
-            self.results = [graph._identity(it, "result", effects) for it in results]
+            self.results = [
+                graph._identity(it, "result", effects)
+                if effects or not _is_computed(it, graph)
+                else it
+                for it in results
+            ]
         self.captures = list(graph.captures)
         self._unused_arguments: dict[tuple[int, DType], Port] = {}
         self._plain: Definition | None = None
@@ -222,6 +227,14 @@ class Trace:
         made.is_straight, made.node_count = graph.is_straight, len(body)
         made.size = graph._size
         return made
+
+
+def _is_computed(tensor: Tensor, graph: Graph) -> bool:
+    """Such a result needs no node of its own, which would slow a loop down."""
+    is_own = (
+        isinstance(tensor, GraphTensor) and tensor.graph is graph and not tensor.is_ref
+    )
+    return is_own and bool(tensor.operation.inputs)
 
 
 def _common_shape(first: Any, second: Any) -> tuple[int, ...] | None:

@@ -178,7 +178,7 @@ class Tensor(Operators["TensorLike", "Tensor"]):
         raise FailedPreconditionError("an eager tensor has no name")
 
     def numpy(self) -> NDArray[Any]:
-        """The value. Numbers are read-only, and unless few a view; strings are bytes."""
+        """The value, read-only. A large one is a view, and strings are bytes."""
         raise FailedPreconditionError(f"{self!r} has no value until a session runs it")
 
     def __array__(
