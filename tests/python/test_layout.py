@@ -8,8 +8,8 @@ from bindgen_python.runtime_files import imported_files
 
 RUNTIME = Path(bindgen_python.__file__).parent / "runtime"
 LAYERS = [
-    "_constants.py",
-    "errors.py",
+    "_constants",
+    "errors",
     "_library",
     "_values",
     "_graphs",
