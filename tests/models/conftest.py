@@ -8,6 +8,7 @@ import pytest
 import bindgen
 from core.conftest import cli  # noqa: F401
 from go.gotools import go, make_module, read_sources
+from models.pages import samples
 from python.pytools import import_sdk
 from support import run
 from swift.swifttools import add_target, build
@@ -29,9 +30,10 @@ def expected(exports):
 
 
 @pytest.fixture(scope="session")
-def models(exports):
+def models(exports, saved_model):
     """The setting `models` of the SDKs under test."""
-    return {name: exports / name for name in ("image", "text", "odd", "legacy", "stored_default")}
+    names = ("image", "text", "odd", "legacy", "stored_default")
+    return {"affine": saved_model, **{name: exports / name for name in names}}
 
 
 @pytest.fixture(scope="session")
@@ -72,6 +74,8 @@ def swift_package(models, tmp_path_factory):
     out = tmp_path_factory.mktemp("swift")
     bindgen.generate(models=models, wrappers=False, targets="swift", out=out)
     add_target(out / "swift", "executableTarget", "tool", [HERE / "swift"])
+    shown = "".join(f"do {{\n{code}}}\n" for code in samples("swift")[:2])
+    add_target(out / "swift", "executableTarget", "samples", f"import TFSDK\n{shown}")
     build(out / "swift")
     return out / "swift"
 

@@ -1,6 +1,7 @@
 """Clients, calls by signature and fine-tuning in Python."""
 
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+import bindgen
 from support import run
 
 pytestmark = pytest.mark.slow
@@ -216,3 +218,13 @@ def test_a_loaded_model_becomes_part_of_a_new_one(tfsdk, exports, expected, tmp_
 def test_an_example_refuses_what_it_cannot_hold(tfsdk, value):
     with pytest.raises(tfsdk.ConversionError, match="the feature 'f'"):
         tfsdk.example({"f": value})
+
+
+def test_an_add_on_has_clients_on_another_packages_runtime(python_sdk, exports, tmp_path):
+    options = {"python": {"runtime": "tfsdk", "package": "reviews"}}
+    models = {"counter": exports / "legacy"}
+    bindgen.generate(models=models, wrappers=False, targets="python", options=options, out=tmp_path)
+    program = f"import reviews as r; m = r.models.Counter('{exports}/legacy')\n"
+    program += "print(float(m.serving_default(x=1).total))"
+    env = {"PYTHONPATH": f"{python_sdk}:{tmp_path}/python"}
+    assert run(sys.executable, "-c", program, env=env).stdout == "2.0\n"
