@@ -56,7 +56,7 @@ def test_swift(folder, swift_package):
 def test_the_site_shows_a_model_with_its_keys_as_text(tmp_path):
     model = simple(tmp_path / "m", port("inputs", "<b>x") + port("outputs", "y"))
     bindgen.generate(models={"classifier": model}, wrappers=False, targets="docs", out=tmp_path)
-    (page,) = (it.read_text() for it in (tmp_path / "docs").rglob("classifier.html"))
+    (page,) = (it.read_text() for it in (tmp_path / "docs").rglob("model-classifier.html"))
     for text in ("&lt;b&gt;x", "float [?, 2]", "LoadClassifier", "servingDefault"):
         assert text in page
     assert "<b>x" not in page

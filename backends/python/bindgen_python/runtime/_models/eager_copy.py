@@ -5,39 +5,35 @@ from __future__ import annotations
 import os
 import tempfile
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from .._calls.op import apply, constant
 from .._graphs.graph import EAGER, GraphTensor, entered
+from .._graphs.session import Session
 from .._training.function import Function
 from .._training.replay import replay_nodes
 from .._training.variable import Variable
 from .._values.dtypes import DType
 from .._values.tensor import Operation, Tensor, TensorSpec
 from ..errors import FailedPreconditionError, UnimplementedError
-from .loaded import LOST_VARIABLES
-from .meta_graph import MetaGraph
-
-if TYPE_CHECKING:
-    from .loaded import Loaded
+from .meta_graph import LOST_VARIABLES, MetaGraph
 
 _NAMING_ATTRS = ("container", "shared_name", "use_node_name_sharing")
 _Key = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 class EagerCopy:
-    def __init__(self, loaded: Loaded) -> None:
-        self._graph = loaded.graph
+    def __init__(self, session: Session, meta: MetaGraph, folder: Path) -> None:
+        self._graph = session.graph
         self._functions: dict[_Key, Function] = {}
         #: What stands for each of the graph's resources and paths of assets.
         self._state: dict[Tensor, Tensor] = {}
         self.variables: dict[str, Variable] = {}
-        meta = MetaGraph(loaded.graph, loaded.meta_graph)
         self.trainable = set(meta.trainable())
         with entered(EAGER):
-            self._fill(loaded, meta)
+            self._fill(session, meta, folder)
 
-    def _fill(self, loaded: Loaded, meta: MetaGraph) -> None:
+    def _fill(self, session: Session, meta: MetaGraph, folder: Path) -> None:
         for node in self._graph.operations:
             for tensor in () if node.inputs else node.outputs:
                 if isinstance(tensor, GraphTensor) and tensor.is_ref:
@@ -49,14 +45,14 @@ class EagerCopy:
                     self._state[tensor] = self._remake(node)
         if meta.has_saver:
             # Only the model's own saver knows all of its state.
-            with tempfile.TemporaryDirectory() as folder:
-                prefix = constant(os.fsencode(f"{folder}/state"))
-                loaded.session.run(feeds={meta.prefix: prefix}, targets=[meta.save])
+            with tempfile.TemporaryDirectory() as scratch:
+                prefix = constant(os.fsencode(f"{scratch}/state"))
+                session.run(feeds={meta.prefix: prefix}, targets=[meta.save])
                 self.run_once({meta.prefix: prefix}, [meta.restore])
         # The set-up keeps the paths of assets in variables, which are not saved.
         saved = set(filter(self._has_value, self.variables))
         for tensor, name in meta.assets().items():
-            self._state[tensor] = constant(bytes(loaded.folder / "assets" / name))
+            self._state[tensor] = constant(bytes(folder / "assets" / name))
         self.run_once({}, meta.set_up())
         for name in self.variables:
             if not self._has_value(name):

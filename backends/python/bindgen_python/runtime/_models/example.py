@@ -5,7 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from .._library import fields
+from .._library.fields import (
+    BytesList,
+    Example,
+    Feature,
+    Features,
+    FloatList,
+    Int64List,
+)
 from .._library.proto import bytes_field, entry_field, varint
 from .._values.convert import as_bytes, examine
 from .._values.dtypes import DType, Kind
@@ -25,8 +32,8 @@ def example(features: Mapping[str, TensorLike]) -> bytes:
             feature = _feature(value)
         except ConversionError as error:
             raise ConversionError(f"the feature {key!r}: {error.message}") from None
-        entries.append(entry_field(fields.Features.feature, key, feature))
-    return bytes_field(fields.Example.features, b"".join(entries))
+        entries.append(entry_field(Features.feature, key, feature))
+    return bytes_field(Example.features, b"".join(entries))
 
 
 def _feature(value: Any) -> bytes:
@@ -35,11 +42,11 @@ def _feature(value: Any) -> bytes:
     if not items:
         return b""  # a feature of no kind, which fits every dtype
     if data.kind is Kind.STRING:
-        strings = [bytes_field(fields.BytesList.value, as_bytes(it)) for it in items]
-        return bytes_field(fields.Feature.bytes_list, b"".join(strings))
+        strings = [bytes_field(BytesList.value, as_bytes(it)) for it in items]
+        return bytes_field(Feature.bytes_list, b"".join(strings))
     if data.kind is Kind.FLOAT:
-        floats = bytes_field(fields.FloatList.value, pack(items, DType.FLOAT32))
-        return bytes_field(fields.Feature.float_list, floats)
+        floats = bytes_field(FloatList.value, pack(items, DType.FLOAT32))
+        return bytes_field(Feature.float_list, floats)
     numbers = memoryview(pack(items, DType.INT64)).cast("q")
-    packed = bytes_field(fields.Int64List.value, b"".join(map(varint, numbers)))
-    return bytes_field(fields.Feature.int64_list, packed)
+    packed = bytes_field(Int64List.value, b"".join(map(varint, numbers)))
+    return bytes_field(Feature.int64_list, packed)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from .._calls.op import constant
 from .._graphs.graph import EAGER, entered
-from .._library import fields
+from .._library.fields import SavedModel
 from .._library.proto import bytes_field, int_field
 from .._training.function import Function
 from .._training.variable import Variable
@@ -71,7 +71,7 @@ def save_loaded(loaded: Loaded, folder: str | os.PathLike[str]) -> None:
 
 
 def _write_graph(stage: Path, meta_graph: bytes) -> None:
-    model = int_field(fields.SavedModel.saved_model_schema_version, 1)
-    model += bytes_field(fields.SavedModel.meta_graphs, meta_graph)
+    model = int_field(SavedModel.saved_model_schema_version, 1)
+    model += bytes_field(SavedModel.meta_graphs, meta_graph)
     (stage / "saved_model.pb").write_bytes(model)
     (stage / "variables").mkdir()

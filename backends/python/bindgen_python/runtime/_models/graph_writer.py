@@ -7,7 +7,19 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from .._calls.op import constant
 from .._graphs.graph import Definition, Graph
-from .._library import fields
+from .._library.fields import (
+    BytesList,
+    CollectionDef,
+    FunctionDefLibrary,
+    GraphDef,
+    MetaGraphDef,
+    MetaInfoDef,
+    NodeDef,
+    SaverDef,
+    SignatureDef,
+    TensorInfo,
+    VariableDef,
+)
 from .._library.proto import bytes_field, entry_field, int_field, text_field
 from .._training.function import Function
 from .._training.variable import Variable
@@ -16,7 +28,7 @@ from .._values.dtypes import DType, Kind
 from .._values.memory import EagerTensor, HandleTensor
 from .._values.tensor import Tensor, TensorSpec, as_shape
 from ..errors import InvalidArgumentError, UnimplementedError
-from .saved_model import INTERNAL
+from .meta_graph import INTERNAL
 
 _CHECKPOINT_V2 = 2
 
@@ -40,26 +52,24 @@ class GraphWriter:
             raise InvalidArgumentError(
                 f"a model needs signatures, with keys that do not start with {INTERNAL}"
             )
-        at = fields.MetaGraphDef
-        parts = [
-            bytes_field(at.meta_info_def, text_field(fields.MetaInfoDef.tags, "serve"))
-        ]
+        at = MetaGraphDef
+        parts = [bytes_field(at.meta_info_def, text_field(MetaInfoDef.tags, "serve"))]
         for key, function in sorted(signatures.items()):
             parts.append(
                 entry_field(at.signature_def, key, self._signature(key, function))
             )
         if self.variables:
             parts.append(self._saver())
-        functions = _each(fields.FunctionDefLibrary.function, self._library.values())
+        functions = _each(FunctionDefLibrary.function, self._library.values())
         graph = Graph().to_graph_def()  # which gives it this TensorFlow's version
-        graph += _each(fields.GraphDef.node, self._nodes.values())
-        graph += bytes_field(fields.GraphDef.library, functions)
+        graph += _each(GraphDef.node, self._nodes.values())
+        graph += bytes_field(GraphDef.library, functions)
         return b"".join((*parts, bytes_field(at.graph_def, graph)))
 
     def _add(
         self, op: str, name: str, inputs: Sequence[str] = (), /, **attrs: bytes
     ) -> str:
-        at, name = fields.NodeDef, self._free(name)
+        at, name = NodeDef, self._free(name)
         node = [text_field(at.name, name), text_field(at.op, op)]
         node += [text_field(at.input, it) for it in inputs]
         node += [entry_field(at.attr, key, value) for key, value in attrs.items()]
@@ -122,7 +132,7 @@ class GraphWriter:
             Tout=encode("list(type)", [it.dtype for it in outputs]),
             f=encode("func", definition.name),
         )
-        at = fields.SignatureDef
+        at = SignatureDef
         parts = [text_field(at.method_name, "tensorflow/serving/predict")]
         for (name, spec), node in zip(named.items(), fed, strict=True):
             parts.append(entry_field(at.inputs, name, _info(f"{node}:0", spec)))
@@ -147,7 +157,7 @@ class GraphWriter:
         ]
         saved = self._add("RestoreV2", "save/values", which, dtypes=dtypes)
         reads, assigns, definitions = [], [], []
-        at = fields.VariableDef
+        at = VariableDef
         for index, (name, variable) in enumerate(self.variables.items()):
             dtype, value = encode("type", variable.dtype), f"{saved}:{index}"
             reads.append(
@@ -171,22 +181,20 @@ class GraphWriter:
             [prefix, f"^{write}"],
             T=encode("type", DType.STRING),
         )
-        saver = text_field(fields.SaverDef.filename_tensor_name, f"{prefix}:0")
-        saver += text_field(fields.SaverDef.save_tensor_name, f"{done}:0")
+        saver = text_field(SaverDef.filename_tensor_name, f"{prefix}:0")
+        saver += text_field(SaverDef.save_tensor_name, f"{done}:0")
         saver += text_field(
-            fields.SaverDef.restore_op_name, self._add("NoOp", "save/restore", assigns)
+            SaverDef.restore_op_name, self._add("NoOp", "save/restore", assigns)
         )
-        saver += int_field(fields.SaverDef.version, _CHECKPOINT_V2)
+        saver += int_field(SaverDef.version, _CHECKPOINT_V2)
         listed = bytes_field(
-            fields.CollectionDef.bytes_list, _each(fields.BytesList.value, definitions)
+            CollectionDef.bytes_list, _each(BytesList.value, definitions)
         )
         collections = [
-            entry_field(fields.MetaGraphDef.collection_def, key, listed)
+            entry_field(MetaGraphDef.collection_def, key, listed)
             for key in ("trainable_variables", "variables")
         ]
-        return b"".join(
-            (bytes_field(fields.MetaGraphDef.saver_def, saver), *collections)
-        )
+        return b"".join((bytes_field(MetaGraphDef.saver_def, saver), *collections))
 
 
 def _each(number: int, messages: Iterable[bytes]) -> bytes:
@@ -198,7 +206,7 @@ def _typed(spec: TensorSpec) -> dict[str, bytes]:
 
 
 def _info(name: str, spec: TensorSpec) -> bytes:
-    at = fields.TensorInfo
+    at = TensorInfo
     shape = shape_message(as_shape(spec.shape))
     described = int_field(at.dtype, spec.dtype.value) + bytes_field(
         at.tensor_shape, shape

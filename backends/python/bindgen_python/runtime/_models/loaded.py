@@ -25,14 +25,11 @@ from .._library.config import Config
 from .._library.context import session_options
 from .._library.proto import Message
 from ..errors import FailedPreconditionError, TensorFlowError
+from .meta_graph import LOST_VARIABLES, MetaGraph
 
 if TYPE_CHECKING:
     from .eager_copy import EagerCopy
 
-LOST_VARIABLES = (
-    "The model does not restore its variable {}. If it is a Keras 3 model that "
-    "tf.saved_model.save wrote, export it again with model.export(folder)."
-)
 _UNKNOWN_OP = (
     "The model uses the op {}, which TensorFlow {} does not have. If it is a custom "
     "op, call load_op_library before loading the model. Otherwise use a later "
@@ -93,7 +90,9 @@ class Loaded:
         with self._lock:
             if self.session._session is None:
                 raise FailedPreconditionError("the model is closed")
-            self.copy = self.copy or EagerCopy(self)
+            if not self.copy:
+                meta = MetaGraph(self.graph, self.meta_graph)
+                self.copy = EagerCopy(self.session, meta, self.folder)
             return self.copy
 
     def close(self) -> None:

@@ -7,7 +7,14 @@ from itertools import pairwise
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from .._graphs.graph import Graph
-from .._library import fields
+from .._library.fields import (
+    CompositeTensor,
+    CooSparse,
+    StructuredValue,
+    TensorInfo,
+    TupleValue,
+    TypeSpecProto,
+)
 from .._library.proto import Message
 from .._values.attrs import read_shape
 from .._values.convert import coerce, fits
@@ -136,27 +143,25 @@ class Wired:
 
 
 def _read(info: Message, subject: str) -> tuple[ModelPort, list[str]]:
-    at = fields.TensorInfo
+    at = TensorInfo
     if not info.all(at.composite_tensor):
         shape = read_shape(info.child(at.tensor_shape))
         port = ModelPort(dtype_from_code(info.integer(at.dtype)), shape)
         if not info.all(at.coo_sparse):
             return port, [info.text(at.name)]
-        parts, coo = info.child(at.coo_sparse), fields.CooSparse
+        parts, coo = info.child(at.coo_sparse), CooSparse
         order = (
             coo.indices_tensor_name,
             coo.values_tensor_name,
             coo.dense_shape_tensor_name,
         )
         return port._replace(layout="sparse"), list(map(parts.text, order))
-    composite, value = info.child(at.composite_tensor), fields.StructuredValue
-    spec = composite.child(fields.CompositeTensor.type_spec)
-    kind = spec.integer(fields.TypeSpecProto.type_spec_class)
-    state = spec.child(fields.TypeSpecProto.type_state).child(value.tuple_value)
-    items = state.children(fields.TupleValue.values)
-    names = [
-        it.text(at.name) for it in composite.children(fields.CompositeTensor.components)
-    ]
+    composite, value = info.child(at.composite_tensor), StructuredValue
+    spec = composite.child(CompositeTensor.type_spec)
+    kind = spec.integer(TypeSpecProto.type_spec_class)
+    state = spec.child(TypeSpecProto.type_state).child(value.tuple_value)
+    items = state.children(TupleValue.values)
+    names = [it.text(at.name) for it in composite.children(CompositeTensor.components)]
     is_sparse = kind == _SPARSE_SPEC and len(names) == 3
     if not (is_sparse or kind == _RAGGED_SPEC) or min(len(items), len(names)) < 2:
         raise UnimplementedError(

@@ -6,15 +6,14 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NoReturn, Self
 
-from .._library import fields
 from .._library.config import Config
+from .._library.fields import MetaGraphDef
 from .loaded import Loaded
+from .meta_graph import INTERNAL
 from .signature import ModelSignature
 
 if TYPE_CHECKING:
     from .._training.variable import Variable
-
-INTERNAL = "__saved_model_"  # starts the keys of the loader's own steps
 
 
 class _Signatures(dict[str, ModelSignature]):
@@ -37,7 +36,7 @@ class SavedModel:
         """`tags` choose the meta graph, and `config` sets up its session."""
         self._loaded = Loaded(folder, [tags] if isinstance(tags, str) else tags, config)
         self.graph, self.session = self._loaded.graph, self._loaded.session
-        definitions = self._loaded.meta_graph.mapping(fields.MetaGraphDef.signature_def)
+        definitions = self._loaded.meta_graph.mapping(MetaGraphDef.signature_def)
         self.signatures: dict[str, ModelSignature] = _Signatures(
             (key, ModelSignature(self._loaded, key, definition))
             for key, definition in definitions.items()

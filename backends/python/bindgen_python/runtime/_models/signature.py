@@ -10,8 +10,8 @@ from typing import Any
 from .._constants import QUICK_CALL_MICROSECONDS
 from .._graphs.graph import current_scope
 from .._graphs.trace import FunctionGraph
-from .._library import fields
 from .._library.c import Owned, new_buffer
+from .._library.fields import RunOptions, SignatureDef
 from .._library.proto import Message, int_field
 from .._values.memory import Storage
 from .._values.tensor import Tensor, TensorSpec
@@ -24,7 +24,7 @@ _MOST_PLANS = 64  # callers can order and leave out inputs in endless ways
 
 @cache
 def _on_this_thread() -> Owned:
-    return new_buffer(int_field(fields.RunOptions.inter_op_thread_pool, -1))
+    return new_buffer(int_field(RunOptions.inter_op_thread_pool, -1))
 
 
 class _Plan:
@@ -67,10 +67,10 @@ class ModelSignature:
 
     def __init__(self, loaded: Loaded, key: str, definition: Message) -> None:
         self.key = key
-        self.method_name = definition.text(fields.SignatureDef.method_name)
+        self.method_name = definition.text(SignatureDef.method_name)
         self._loaded = loaded
         self._definition = definition
-        self._stored = definition.entries(fields.SignatureDef.defaults)
+        self._stored = definition.entries(SignatureDef.defaults)
         self._plans: dict[tuple[str, ...], _Plan] = {}
         self._is_quick = False
 
@@ -83,7 +83,7 @@ class ModelSignature:
 
     @cached_property
     def _inputs(self) -> dict[str, Wired]:
-        inputs = self._wire("input", fields.SignatureDef.inputs)
+        inputs = self._wire("input", SignatureDef.inputs)
         for key, wired in inputs.items():
             if key in self._stored or wired.holds_a_value:
                 wired.port = wired.port._replace(has_default=True)
@@ -91,7 +91,7 @@ class ModelSignature:
 
     @cached_property
     def _outputs(self) -> dict[str, Wired]:
-        return self._wire("output", fields.SignatureDef.outputs)
+        return self._wire("output", SignatureDef.outputs)
 
     @property
     def input_ports(self) -> dict[str, ModelPort]:
