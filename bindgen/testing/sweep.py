@@ -26,7 +26,7 @@ from bindgen.testing.misfits import Misfit, misfits, reshaped
 from bindgen.testing.player import Player
 from bindgen.testing.program import CallProgram
 from bindgen.testing.reference import Reference
-from bindgen.testing.reference.records import Action, Check, Put, Signature, Step, Use
+from bindgen.testing.reference.records import Action, Check, NewGraph, Put, Signature, Step, Use
 from bindgen.testing.sdk import Sdk
 from bindgen.testing.tools import Toolchain
 from bindgen.testing.unproved import is_safe_to_try
@@ -117,9 +117,13 @@ def _trials(
                 if (key := repr((step.use, misfit.shapes, users))) not in seen:
                     seen.add(key)
                     changed = _unshaped(sdk, misfit) if step.in_graph else [misfit.step]
+                    ways = [[*before, *misfit.puts, *changed, *after]]
+                    if all(isinstance(it, Put) for it in before):
+                        # Adding a node runs the op's shape function, which can abort as well.
+                        node = misfit.step._replace(in_graph=True)
+                        ways.append([*before, *misfit.puts, NewGraph(), node])
                     with suppress(Unsupported):
-                        player = Player(program, [*before, *misfit.puts, *changed, *after])
-                        yield _Trial(step.use.op, misfit, player)
+                        yield from (_Trial(step.use.op, misfit, Player(program, it)) for it in ways)
 
 
 def _surroundings(
