@@ -2,6 +2,9 @@
 
 #include <dlfcn.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 // TensorFlow copies a buffer that is aligned to less.
 enum { ALIGNMENT = 64, STRING_DTYPE = 7 };
@@ -16,6 +19,12 @@ bool tfgo_is_static(void) {
 bool tfgo_lacks_devices(const char* path) {
   void* library = dlopen(path, RTLD_NOW);
   return library != NULL && !dlsym(library, "SE_InitPlugin") && !dlsym(library, "TFNPD_InitPlugin");
+}
+
+void tfgo_return_free_memory(void) {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 static void free_strings(void* data, size_t size, void* unused) {

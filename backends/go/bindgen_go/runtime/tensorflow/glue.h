@@ -16,6 +16,9 @@ bool tfgo_is_static(void);
 // Whether a library opens, but is no pluggable device. TensorFlow would abort on it.
 bool tfgo_lacks_devices(const char* path);
 
+// Gives the memory that malloc has left over back to the system.
+void tfgo_return_free_memory(void);
+
 // An array in Go memory that holds no Go pointer. Its own type would make cgo search it for one.
 typedef char* tfgo_unchecked;
 

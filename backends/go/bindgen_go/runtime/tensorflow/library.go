@@ -106,6 +106,8 @@ func LoadPluggableDevice(path string) error {
 	return withStatus(func(status *C.TF_Status) { C.TF_LoadPluggableDeviceLibrary(cString(path), status) })
 }
 
+func returnFreeMemory() { C.tfgo_return_free_memory() }
+
 // A status is reused, since most calls need one and few fail.
 type status struct{ c *C.TF_Status }
 

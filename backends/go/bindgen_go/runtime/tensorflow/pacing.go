@@ -12,7 +12,7 @@ import (
 // memory before it ran. These pace it by that data, as it paces itself by the Go heap.
 var (
 	nativeBytes atomic.Int64
-	pressure    atomic.Int64 // since the last collection began
+	pressure    atomic.Int64 // that no collection has dealt with
 	collections atomic.Int64
 	reclaimed   atomic.Int64 // by finalizers, in the current collection
 	headroom    atomic.Int64 // what nativeBytes may reach, beyond minimumHeadroom
@@ -59,12 +59,17 @@ func noteRelease(size int64) { nativeBytes.Add(-size) }
 func collect() {
 	defer collecting.Unlock()
 	reclaimed.Store(0)
-	pressure.Store(0)
+	noted := pressure.Load()
+	defer pressure.Add(-noted)
 	collections.Add(1)
 	before := nativeBytes.Load()
 	// Finalizers run in batches, in no set order, so the first batch is done once a second starts.
 	collectAndFinalize()
 	collectAndFinalize()
+	// Dropped tensors leave room that the next ones fill, but dropped resources leave it scattered.
+	if noted > minimumHeadroom/2 {
+		returnFreeMemory()
+	}
 	// What the program allocates meanwhile is no survivor, or the limit would feed on itself.
 	survivors := max(before-reclaimed.Load(), 0)
 	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
