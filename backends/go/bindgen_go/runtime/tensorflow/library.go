@@ -56,8 +56,11 @@ func checkPath(path string) error {
 
 // lacking words the error for something that the library does not have.
 func lacking(what string) string {
-	return "the library is TensorFlow " + Version() + ", which lacks " + what +
-		" (this SDK was made for TensorFlow " + TensorFlowVersion + ")"
+	text := "the library is TensorFlow " + Version() + ", which lacks " + what
+	if Version() != TensorFlowVersion {
+		text += " (this SDK was made for TensorFlow " + TensorFlowVersion + ")"
+	}
+	return text
 }
 
 // isLacked reports whether the library is older than a data type, on which it would abort.
