@@ -1,6 +1,6 @@
 """Generates SDKs and docs from TensorFlow's op definitions."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # `typing` alone would double the time that `bindgen --help` takes, so names load on first use.
 TYPE_CHECKING = False
