@@ -3,7 +3,7 @@
 import pytest
 
 import bindgen
-from bindgen.testing import verify
+from bindgen.testing import sdk, verify
 from bindgen.testing.behaviour import CASES, demands
 from bindgen.testing.behaviour.script import Script
 from bindgen.testing.child import ErrorAnswer
@@ -54,6 +54,33 @@ def test_an_sdk_that_ignores_the_facts_fails(run_cases):
     report = run_cases([*faults, "resources: two variables are distinct"], overlay)
     assert_fails(report, faults)
     assert "resources: two variables are distinct" in report.passed
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "name"),
+    [
+        (
+            b"add(self.effects())",
+            b"add([])",
+            "functions: effects without results run in the order written",
+        ),
+        (
+            b"hashlib.sha256(data)",
+            b"hashlib.sha256()",
+            "functions: bodies that differ in one constant are two functions",
+        ),
+    ],
+    ids=["effects", "identity"],
+)
+def test_a_fault_in_the_runtime_is_found(run_cases, monkeypatch, right, wrong, name):
+    write = sdk.write_files
+
+    def write_with_fault(folder, files):
+        assert any(right in text for text in files.values())
+        write(folder, {path: text.replace(right, wrong) for path, text in files.items()})
+
+    monkeypatch.setattr(sdk, "write_files", write_with_fault)
+    assert_fails(run_cases([name]), {name: "the result has"})
 
 
 def test_an_sdk_that_frees_nothing_fails(run_cases, monkeypatch):
