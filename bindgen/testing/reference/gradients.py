@@ -13,8 +13,8 @@ from bindgen.testing.reference.evaluator import Evaluator
 from bindgen.testing.reference.gradient_records import (
     KNOWLEDGE,
     Derivative,
-    Knowledge,
     Inputs,
+    Knowledge,
 )
 from bindgen.testing.reference.raw_ops import RawOp, Refusal
 from bindgen.testing.reference.recorder import Recorder
