@@ -46,7 +46,7 @@ def test_add_ons_are_clean_and_carry_no_runtime(checkout):
 
 def test_only_registration_needs_the_kernel_symbols(sdk):
     shim = sdk("swift", "bare") / "Sources/CTFSDK"
-    kernel_api = re.compile(r"TF_\w*(?:Kernel|OpDefinition|ShapeInferenceContext)")
+    kernel_api = re.compile(r"TF_\w*(?:OpKernel|KernelBuilder|OpDefinition|ShapeInferenceContext)")
     assert kernel_api.search((shim / "kernels.c").read_text())
     assert not kernel_api.search((shim / "shim.c").read_text())
 

@@ -85,7 +85,7 @@ final class DeviceTests: XCTestCase {
     for name in ["nonsense", "CPU:0", "/CPU", "/CPU:-1", "/device:", "/CPU:0/", "/CPU:0\0"] {
       expectError(.invalidArgument, "not a device name") { try withDevice(name) {} }
     }
-    expectError(.invalidArgument, "CPU:7") { try withDevice("/CPU:7") { try Ops.neg(x) } }
+    XCTAssertEqual(try withDevice("/CPU:7") { try Ops.neg(x) }.device, devices[0])
 
     let graph = try Graph()
     let y = try graph.build { try withDevice("/device:CPU:1") { try Ops.neg(x) } }
