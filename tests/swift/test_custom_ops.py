@@ -31,7 +31,7 @@ def test_tensorflow_text(checkout, products, tmp_path):
     wrappers = "".join(
         path.read_text() for path in checkout.glob("text/swift/*/Sources/**/*.swift")
     )
-    ops = set(re.findall(r'Call\("(.*)"\)', wrappers))
+    ops = set(re.findall(r'Call\("(.*)", rules', wrappers))
     assert (len(ops), sum(">" in op for op in ops)) == (38, 13)
     reference = tmp_path / "reference.json"
     reference.write_text(run(sys.executable, "-P", HERE / "text_reference.py").stdout)

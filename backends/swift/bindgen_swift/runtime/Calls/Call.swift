@@ -34,7 +34,11 @@ public struct Call: ~Copyable {
   /// Adds a list of one type, and sets the attribute that holds its length.
   @inline(never)
   public func input<Scalar>(list: [Tensor<Scalar>], count attribute: StaticString) {
-    for index in list.indices { workspace.request.inputs.append(list[index].storage) }
+    // Through a pointer, as a generic array's own subscript costs a tenth of a small op.
+    list.withUnsafeBufferPointer { tensors in
+      guard let first = tensors.baseAddress else { return }
+      for index in 0..<tensors.count { workspace.request.inputs.append(first[index].storage) }
+    }
     workspace.request.arguments.append(
       .init(kind: .list(countAttribute: Name(attribute)), count: list.count))
   }
@@ -112,7 +116,14 @@ public struct Results: ~Copyable {
 
   @inline(never)
   public func list<Scalar>(count: Int) throws -> [Tensor<Scalar>] {
-    try workspace.takeOutputs(count).map { Tensor(storage: workspace.outputs[$0]) }
+    let (start, outputs) = try (workspace.takeOutputs(count).lowerBound, workspace.outputs)
+    return Array(unsafeUninitializedCapacity: count) { tensors, filled in
+      guard let first = tensors.baseAddress else { return }
+      for index in 0..<count {
+        (first + index).initialize(to: Tensor(storage: outputs[start + index]))
+      }
+      filled = count
+    }
   }
 
   @inline(never)

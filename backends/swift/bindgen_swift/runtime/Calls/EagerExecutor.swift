@@ -35,8 +35,9 @@ final class EagerExecutor {
 
   /// Whether the op is still set up for this request.
   func repeats(_ request: inout Request) -> Bool {
-    state == .warm && request.inputs.count == inputTypes.count
-      && inputTypes.indices.allSatisfy { request.inputs[$0].dataType == inputTypes[$0] }
+    let types = inputTypes
+    return state == .warm && request.inputs.count == types.count
+      && types.indices.allSatisfy { request.inputs[$0].dataType == types[$0] }
       && request.attributes == attributes
   }
 

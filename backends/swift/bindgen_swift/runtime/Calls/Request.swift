@@ -79,8 +79,11 @@ struct Request {
   /// Sets the lengths and types that lists imply, since TensorFlow infers them wrongly.
   mutating func describeLists(_ definition: OpDefinition) throws {
     var start = 0
-    for (argument, input) in zip(arguments, definition.inputs) {
-      if let name = input.typeAttribute, argument.count > 0, indexOfAttribute(name) == nil {
+    for index in arguments.indices {
+      let argument = arguments[index]
+      if let name = definition.inputs[index].typeAttribute, argument.count > 0,
+        indexOfAttribute(name) == nil
+      {
         set(name, .type(inputs[start].dataType))
       }
       switch argument.kind {

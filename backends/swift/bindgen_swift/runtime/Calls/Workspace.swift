@@ -15,7 +15,7 @@ final class Workspace {
     let op = request.op
     do {
       if let failure = request.failure { throw failure }
-      try dispatch(outputCount: singles.map { try total($0, lists) })
+      try dispatch(&request, into: &outputs, outputCount: singles.map { try total($0, lists) })
     } catch let error as TensorFlowError {
       throw TensorFlowError(error.code, error.message, op: op.description)
     }
@@ -49,8 +49,11 @@ final class Workspace {
     return try lists.reduce(add(0, singles), add)
   }
 
-  private func dispatch(outputCount: Int?) throws {
-    var known = try knownOp()
+  // The request and the outputs are passed along, since Swift checks each use of a property.
+  private func dispatch(
+    _ request: inout Request, into outputs: inout [TensorStorage], outputCount: Int?
+  ) throws {
+    var known = try knownOp(request.op)
     try known.definition.validateInputs(&request)
     let hasFunctions = !request.functionAttributes.isEmpty
     let surplus = hasFunctions ? try request.bindFunctions(known.definition) : 0
@@ -59,7 +62,7 @@ final class Workspace {
     let graph = scope?.graph ?? request.graphOfInputs
     if request.unnamedResource != nil {
       try request.nameResource(known.definition.facts, in: graph)
-      known = try knownOp()
+      known = try knownOp(request.op)
     }
     let definition = known.definition
     try definition.validateAttributes(&request)
@@ -74,16 +77,20 @@ final class Workspace {
       try outputCount.map { $0 + surplus }
       ?? total(0, definition.outputs.map { try definition.size(of: $0, given: request.attributes) })
     if definition.facts.needsHelpers {
-      try runWithHelpers(known, in: graph, scope: scope ?? Scope(), outputCount: count)
+      try runWithHelpers(
+        &request, into: &outputs, known, in: graph, scope: scope ?? Scope(), outputCount: count)
     } else {
-      try perform(known, in: graph, scope: scope, outputCount: count)
+      try perform(&request, into: &outputs, known, in: graph, scope: scope, outputCount: count)
     }
     for tape in tapes { try tape.record(&request, definition, outputs: outputs) }
     if surplus > 0 { outputs.removeLast(surplus) }
   }
 
   /// Runs the op between the checks and the copies that its facts ask for.
-  private func runWithHelpers(_ known: KnownOp, in graph: Graph?, scope: Scope, outputCount: Int)
+  private func runWithHelpers(
+    _ request: inout Request, into outputs: inout [TensorStorage], _ known: KnownOp,
+    in graph: Graph?, scope: Scope, outputCount: Int
+  )
     throws
   {
     let (facts, inputs) = (known.definition.facts, request.inputs)
@@ -94,7 +101,7 @@ final class Workspace {
     for place in facts.copiedInputs.flatMap(request.places(ofInput:)) {
       request.inputs[place] = try inputs[place].unshared(in: graph)
     }
-    try perform(known, in: graph, scope: scope, outputCount: outputCount)
+    try perform(&request, into: &outputs, known, in: graph, scope: scope, outputCount: outputCount)
     request.inputs = inputs
     guard !facts.copiedOutputs.isEmpty else { return }
     var start = 0
@@ -107,14 +114,18 @@ final class Workspace {
     }
   }
 
-  private func perform(_ known: KnownOp, in graph: Graph?, scope: Scope?, outputCount: Int) throws {
+  private func perform(
+    _ request: inout Request, into outputs: inout [TensorStorage], _ known: KnownOp,
+    in graph: Graph?, scope: Scope?, outputCount: Int
+  ) throws {
     var standIn: StandIn?
     if let graph {
       let added = try graph.add(request, definition: known.definition, scope: scope ?? Scope())
       outputs = try added.outputs.map { $0.storage }
       node = added
     } else {
-      standIn = try execute(known, device: scope?.device, outputCount: outputCount)
+      standIn = try execute(
+        &request, into: &outputs, known, device: scope?.device, outputCount: outputCount)
     }
     if request.inputs.contains(where: { $0.reach != nil })
       || outputs.contains(where: { $0.dataType == .resource })
@@ -124,7 +135,10 @@ final class Workspace {
   }
 
   /// Returns the function that ran in the op's place, if one did.
-  private func execute(_ known: KnownOp, device: String?, outputCount: Int) throws -> StandIn? {
+  private func execute(
+    _ request: inout Request, into outputs: inout [TensorStorage], _ known: KnownOp,
+    device: String?, outputCount: Int
+  ) throws -> StandIn? {
     let definition = known.definition
     guard !definition.hasReferences else {
       throw TensorFlowError(.failedPrecondition, "an op with ref arguments runs only in a graph")
@@ -148,8 +162,7 @@ final class Workspace {
     return nil
   }
 
-  private func knownOp() throws -> KnownOp {
-    let op = request.op
+  private func knownOp(_ op: Name) throws -> KnownOp {
     if let known = knownOps[op.cString] { return known }
     let found = KnownOp(try OpDefinition.named(op.description))
     knownOps[op.cString] = found
