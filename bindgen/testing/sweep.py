@@ -49,7 +49,7 @@ class _Trial(NamedTuple):
 
 
 def sweep(globs: Sequence[str], settings: Settings, folder: Path) -> Iterator[Crash]:
-    """Gives one crash at most for each input of an op, and one for several. The settings name the SDK's target."""
+    """Gives one crash at most for each input of an op, and one for several inputs together."""
     sdk = Sdk(settings, folder / "sdk", is_ready=False)
     sdk.provide()
     harness = sdk.build.backend.harness()

@@ -77,6 +77,8 @@ overlay:
         every([size(sparse_feature_values[i]) == size(sparse_feature_indices[i])
         for i in range(len(sparse_feature_values)) if i < len(sparse_feature_indices)])
   SdcaOptimizerV2: *sdca
+  # Only its shape function fails to check this, so a graph needs no check when it runs.
+  SplitV: {requires: [dims(size_splits) is none or len(dims(size_splits)) == 1]}
   TensorListGetItem: {requires: [size(index) == 1]}
   TensorListScatterIntoExistingList:
     requires:
