@@ -1,17 +1,17 @@
 package tensorflow
 
-// #define _GNU_SOURCE
+// #ifdef __APPLE__
 // #include <stdio.h>
+// static int tfgo_exchange(const char* one, const char* other) {
+//   return renamex_np(one, other, RENAME_SWAP);
+// }
+// #else
 // #include <sys/syscall.h>
 // #include <unistd.h>
-//
 // static int tfgo_exchange(const char* one, const char* other) {
-// #ifdef __APPLE__
-//   return renamex_np(one, other, RENAME_SWAP);
-// #else
 //   return syscall(SYS_renameat2, 0, one, 0, other, 2 /* RENAME_EXCHANGE */);
-// #endif
 // }
+// #endif
 import "C"
 
 import (

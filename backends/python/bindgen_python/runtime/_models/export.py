@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,7 +15,7 @@ from .._training.function import Function
 from .._training.variable import Variable
 from ..errors import NotFoundError
 from .checkpoint import write_checkpoint
-from .files import replace_model
+from .files import copy_tree, replace_model
 from .graph_writer import GraphWriter
 from .meta_graph import MetaGraph
 
@@ -54,8 +53,7 @@ def save_loaded(loaded: Loaded, folder: str | os.PathLike[str]) -> None:
         _write_graph(stage, loaded.serialized)
         for source in (loaded.folder / name for name in _CARRIED):
             if source.exists():
-                copy = shutil.copytree if source.is_dir() else shutil.copy
-                copy(source, stage / source.name)
+                copy_tree(source, stage / source.name)
         for name in meta.assets().values():
             if not (stage / "assets" / name).exists():
                 raise NotFoundError(f"the asset {name} is gone from {loaded.folder}")

@@ -83,6 +83,16 @@ def replace_model(
             stage.rename(target)
 
 
+def copy_tree(source: Path, target: Path) -> None:
+    """Leaves permissions behind, as a read-only folder could never be replaced."""
+    if not source.is_dir():
+        shutil.copyfile(source, target)
+        return
+    target.mkdir()
+    for entry in source.iterdir():
+        copy_tree(entry, target / entry.name)
+
+
 def _exchange(one: Path, other: Path) -> None:
     exchange = ctypes.CDLL(None, use_errno=True)[_EXCHANGE_CALL]
     if exchange(0, bytes(one), 0, bytes(other), _EXCHANGE):
