@@ -9,6 +9,7 @@ from collections.abc import Callable
 from importlib import import_module
 from statistics import median
 from time import process_time
+from typing import Any
 
 tfsdk = import_module("tfsdk")
 
@@ -20,7 +21,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 print("open", milliseconds(tfsdk.load_library), "ms")
-models = []
+models: list[Any] = []
 print("load", milliseconds(lambda: models.append(tfsdk.SavedModel(sys.argv[1]))), "ms")
 signature = models[0].signatures["serving_default"]
 ((key, spec),) = signature.inputs.items()

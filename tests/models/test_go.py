@@ -1,6 +1,7 @@
 """Clients, calls and saving in Go, and the HTTP server example."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -29,7 +30,8 @@ def test_the_sdk_is_clean(go_module):
 
 def test_without_cgo_the_only_error_says_so(go_module):
     env = {"CGO_ENABLED": "0", "GOWORK": "off"}
-    result = run(require_tool("go"), "build", "./tool", cwd=go_module, env=env, check=False)
+    command = require_tool("go"), "build", "-o", os.devnull, "./tool"
+    result = run(*command, cwd=go_module, env=env, check=False)
     (error,) = re.findall(r"\.go:\d+.*", result.stderr)
     assert "needs cgo: set CGO_ENABLED=1" in error
 

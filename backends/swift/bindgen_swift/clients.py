@@ -77,9 +77,8 @@ class Clients:
     @property
     def has_underscores(self) -> bool:
         methods = [method for client in self._named.values() for method in client.methods]
-        return has_underscore(
-            it.name for method in methods for it in (method, *method.inputs, *method.outputs)
-        )
+        ports = [port.name for method in methods for port in method.inputs + method.outputs]
+        return has_underscore([*ports, *(method.name for method in methods)])
 
     def symbols(self, model: str) -> Iterator[Symbol]:
         view = self.views[model]
