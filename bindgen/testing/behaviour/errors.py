@@ -38,6 +38,14 @@ def case_lists_that_must_be_equally_long_are_checked(s: Script) -> None:
         s.DynamicStitch([0, 1], [5])
 
 
+def case_a_list_cannot_grow_past_elements_that_are_not_set(s: Script) -> None:
+    rows = s.TensorListFromTensor([[1.0], [2.0]], [1])
+    grown = s.TensorListScatterIntoExistingList(rows, [[3.0]], [2])
+    s.expect(s.TensorListLength(grown), 3, "the length without a gap")
+    with s.fails(ErrorCode.INVALID_ARGUMENT):
+        s.TensorListScatterIntoExistingList(rows, [[3.0]], [3])
+
+
 def case_an_error_inside_a_function_keeps_its_code(s: Script) -> None:
     iterator = new_iterator(s, s.RangeDataset(0, 0, 1, **LONGS))
     function = s.function(lambda: s.Size(s.IteratorGetNext(iterator, **LONGS)[0]))

@@ -33,6 +33,10 @@ helpers:
     Size(veiled(updates), out_type=int64) ==
     Size(veiled(indices), out_type=int64) * Prod(VariableShape(variable, out_type=int64)[1:], 0)
   count_in(variable): Prod(VariableShape(variable, out_type=int64), 0)
+  # The elements that a list gains but that nothing sets hold garbage.
+  leaves_no_gap(indices, length): >-
+    Max(ConcatV2([indices, [-1]], 0), 0)
+      < length + Sum(Cast(Unique(indices).y >= length, DstT=int32), 0)
 overlay:
   AccumulatorApplyGradient: &local_step {requires: [size(local_step) == 1]}
   ResourceAccumulatorApplyGradient: *local_step
@@ -86,6 +90,7 @@ overlay:
         Rank(TensorListElementShape(input_handle, shape_type=int32)) == 0 or
         fits(sizes_of(tensor)[1:],
         Reshape(TensorListElementShape(input_handle, shape_type=int32), [-1]))
+      - leaves_no_gap(Reshape(indices, [-1]), TensorListLength(input_handle))
   ResourceScatterAdd: &scatter
     requires:
       - rank(updates) == 0 or has_a_row_for_each(updates, indices, resource)
