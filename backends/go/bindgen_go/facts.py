@@ -18,7 +18,7 @@ from bindgen.backend import (
 )
 from bindgen_go.literals import quote
 
-_QUOTED_OP = re.compile(r'"([A-Z]\w+)"')
+_QUOTED_OP = re.compile(r'//.*|"([A-Z]\w+)"')  # outside comments
 _WHOLE = (PartKind.INPUT, PartKind.UNSHAPED)
 _NO_BEHAVIOUR = Behaviour()
 
@@ -28,7 +28,7 @@ def facts_file(context: Context, wrapped: Iterable[str], runtime: Iterable[str],
 
     `runtime` has the sources whose own calls of ops need rules too.
     """
-    called = {name for text in runtime for name in _QUOTED_OP.findall(text)}
+    called = {name for text in runtime for name in _QUOTED_OP.findall(text) if name}
     program = context.program([*wrapped, *called])
     # An imported graph may hold any op.
     ops = {op.name: op for op in context.model.ops if _is_special(op)} | dict(program.ops)
