@@ -21,10 +21,36 @@ bool tfgo_lacks_devices(const char* path) {
   return library != NULL && !dlsym(library, "SE_InitPlugin") && !dlsym(library, "TFNPD_InitPlugin");
 }
 
+// Memory that is new to the process takes several times as long to fill, so the last large buffer is
+// kept for the next tensor of its size. While it is spare, it starts with that size.
+enum { LEAST_SPARE = 16 << 20, MOST_SPARE = 256 << 20 };
+static size_t* spare;
+
+static size_t* swap_spare(size_t* buffer) { return __atomic_exchange_n(&spare, buffer, __ATOMIC_ACQ_REL); }
+
 void tfgo_return_free_memory(void) {
+  free(swap_spare(NULL));
 #ifdef __GLIBC__
   malloc_trim(0);
 #endif
+}
+
+static void* allocate(size_t size) {
+  if (size >= LEAST_SPARE) {
+    size_t* buffer = swap_spare(NULL);
+    if (buffer != NULL && *buffer == size) return buffer;
+    free(buffer);
+  }
+  void* data;
+  return posix_memalign(&data, ALIGNMENT, size > 0 ? size : 1) == 0 ? data : NULL;
+}
+
+static void free_numbers(void* data, size_t size, void* unused) {
+  if (size >= LEAST_SPARE && size <= MOST_SPARE) {
+    *(size_t*)data = size;
+    data = swap_spare(data);
+  }
+  free(data);
 }
 
 static void free_strings(void* data, size_t size, void* unused) {
@@ -33,15 +59,9 @@ static void free_strings(void* data, size_t size, void* unused) {
 }
 
 TF_Tensor* tfgo_allocate(TF_DataType dtype, const int64_t* dims, int rank, size_t size) {
-  if (dtype != STRING_DTYPE) {
-    TF_Tensor* tensor = TF_AllocateTensor(dtype, dims, rank, size);
-    if (tensor == NULL || size == 0 || TF_TensorData(tensor) != NULL) return tensor;
-    TF_DeleteTensor(tensor);
-    return NULL;
-  }
-  // TF_AllocateTensor would never free the text of long strings.
-  void* data;
-  if (posix_memalign(&data, ALIGNMENT, size > 0 ? size : 1) != 0) return NULL;
+  void* data = allocate(size);
+  if (data == NULL) return NULL;
+  if (dtype != STRING_DTYPE) return TF_NewTensor(dtype, dims, rank, data, size, free_numbers, NULL);
   memset(data, 0, size);
   return TF_NewTensor(dtype, dims, rank, data, size, free_strings, NULL);
 }
