@@ -161,7 +161,7 @@ func TestWhatHoldsAResourceOrFunctionFreesIt(t *testing.T) {
 		},
 	} {
 		rounds := 400
-		if strings.HasSuffix(name, "functions") || name == "attrs" {
+		if strings.HasSuffix(name, "functions") {
 			rounds = 100 // each is slow, and has several copies of its data
 		}
 		t.Run(name, func(t *testing.T) { staysFlat(t, rounds, 150, step) })

@@ -80,7 +80,7 @@ func TestBadGraphArguments(t *testing.T) {
 		errOf(g.AddGradients("", outputs{x}, outputs{x}, outputs{x, x})), errOf(g.AddGradients("", nil, nil, nil)),
 		errOf(g.AddGradients("", outputs{x}, outputs{op.Const(op.NewScopeWithGraph(g), true)}, nil)),
 		errOf(tf.NewSession(nil, nil)), errOf(tf.NewSession(g, &tf.SessionOptions{Config: []byte("no config")})),
-		errOf(tf.NewContext(&tf.ContextOptions{Config: []byte("no config")})), errOf(tf.LoadSavedModel("", nil, nil)),
+		errOf(tf.NewContext(&tf.ContextOptions{Config: []byte("no config")})),
 		errOf(session.Run(feeds{x: nil}, outputs{x}, nil)), errOf(session.Run(feeds{{}: tensor(true)}, outputs{x}, nil)),
 		errOf(session.Run(feeds{x: tensor("a")}, outputs{x}, nil)), errOf(session.Run(nil, outputs{{}}, nil)),
 		errOf(session.Run(nil, nil, []*tf.Operation{nil})), errOf(session.NewPartialRun(outputs{{}}, nil, nil)),

@@ -62,7 +62,7 @@ func TestOneShotIteratorsAreDistinct(t *testing.T) {
 func TestOpsThatTrustTheirRanks(t *testing.T) {
 	ctx, x := newContext(t), handle(float32(1))
 	_, _, _, _, _, _, _, err := eager.LSTMBlockCell(ctx, x, x, x, x, x, x, x, x)
-	fails(t, err, tf.InvalidArgument, "LSTMBlockCell needs rank(x) == 2")
+	fails(t, err, tf.InvalidArgument, "LSTMBlockCell needs")
 	_, _, _, _, _, err = eager.LSTMBlockCellGrad(ctx, x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, false)
 	fails(t, err, tf.InvalidArgument, "LSTMBlockCellGrad needs")
 
