@@ -77,7 +77,7 @@ def _read_json(path: str, settings: Settings, flags: Settings, problems: Problem
     has_facts = saved["format"] > 1
     # Facts shape the wrappers, so ops that were saved without them get those of today.
     ops = model.ops if has_facts else tuple(map(with_bundled_facts, model.ops))
-    model = model._replace(ops=ops, rules=add_facts({}, {}, {}, {}, problems))
+    model = model._replace(ops=ops, rules=add_facts({}, {}, {}, {}, {}, problems))
     return publish(load_languages(settings, problems, model), problems)._replace(
         has_facts=has_facts
     )

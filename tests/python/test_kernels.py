@@ -237,8 +237,8 @@ def test_inputs_are_views_that_outlive_the_call_and_a_context_does_not(tfsdk, sc
     kept = []
 
     def keep(context, x):
-        kept.extend((context, x, context.allocate_output(0, [])))
-        kept[-1][()] = 7
+        kept.extend((context, x, context.allocate_output(0, [1000])))
+        kept[-1][:] = 7
         return kept[-1]
 
     tensor = tfsdk.constant(np.arange(1000.0))
@@ -247,7 +247,7 @@ def test_inputs_are_views_that_outlive_the_call_and_a_context_does_not(tfsdk, sc
     assert np.shares_memory(view, tensor.numpy())
     assert np.shares_memory(output, result.numpy())
     del tensor
-    assert (view.sum(), values(result), output.flags.writeable) == (499500, 7, False)
+    assert (view.sum(), values(result), output.flags.writeable) == (499500, [7] * 1000, False)
     with pytest.raises(errors.FailedPreconditionError, match="ended"):
         context.input(0)
 
