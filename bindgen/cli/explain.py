@@ -17,6 +17,7 @@ from bindgen.run.arguments import make_settings
 from bindgen.run.load import load_ops, load_run
 from bindgen.run.render import Build
 from bindgen.run.settings import Settings
+from bindgen.tensorflow.facts import bundled_summary
 
 _REASONS: dict[Reason, str] = {
     "keyword": "it is a keyword",
@@ -103,7 +104,9 @@ def _fields(op: Op) -> Iterator[str]:
         text = one_line(clean(value))
         if text or field in origins:
             short = text if len(text) <= _LONGEST_VALUE else text[: _LONGEST_VALUE - 3] + "..."
-            source = f"set at {origins[field]}" if field in origins else "from the op's definition"
+            is_ours = field == "summary" and value == bundled_summary(op)
+            otherwise = "bindgen's own" if is_ours else "from the op's definition"
+            source = f"set at {origins[field]}" if field in origins else otherwise
             yield f"  {label}: {short}  ({source})"
 
     deprecation = op.deprecation

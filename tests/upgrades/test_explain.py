@@ -61,3 +61,9 @@ def test_facts_are_shown(tmp_path, capsys):
 def test_a_misspelt_op_gets_suggestions(word, meant, capsys):
     assert main(["explain", word]) == 1
     assert f'did you mean "{meant}"' in capsys.readouterr().err
+
+
+def test_a_bundled_summary_is_not_credited_to_tensorflow(capsys):
+    assert main(["explain", "AddV2", "--target", "python"]) == 0
+    (line,) = (it for it in capsys.readouterr().out.splitlines() if it.startswith("  summary: "))
+    assert line.endswith("(bindgen's own)")
