@@ -178,7 +178,7 @@ final class GraphTests: XCTestCase {
     try expect(XCTUnwrap(model(["x": x])["y"]), [Float(5.5), 6.5, 10], shape: [1, 3])
     expectError(.notFound, "serving_default") { try model(["x": x], signature: "other") }
     expectError(.invalidArgument, #"needs the input "x""#) { try model([:]) }
-    expectError(.invalidArgument, #"not "z""#) { try model(["x": x, "z": x]) }
+    expectError(.invalidArgument, #"has no input "z""#) { try model(["x": x, "z": x]) }
     expectError(.notFound, "tags") { try SavedModel(path: environment("SAVED_MODEL"), tags: []) }
   }
 }
