@@ -109,7 +109,9 @@ def test_the_runtime_holds_no_table_of_ops(registry):
     sources = backend_for(registry).context.resources("runtime").values()
     named = {word for text in sources for word in re.findall(r'"(\w+)"', text)}
     ops = named & {op.name for op in registry.ops}
-    assert ops - ops_called_by(sources) <= {"Const", "Placeholder"}
+    # These it writes or reads as plain nodes, in graphs and in SavedModels.
+    nodes = {"Const", "NoOp", "PartitionedCall", "Placeholder", "PlaceholderWithDefault"}
+    assert ops - ops_called_by(sources) <= nodes
 
 
 def test_docs_use_the_emitted_labels(hard):
