@@ -74,9 +74,9 @@ def _copies(bench: Bench, program: Path) -> Iterator[Row]:
         partial(bench.run, program, COPIES),
         partial(bench.run, sys.executable, HOME / "python/bulk.py", env=environment),
     )
-    for case, way in (("into", "into"), ("out", "out_of")):
-        work = f"Swift: 64 MiB {way.replace('_', ' ')} a tensor"
-        yield within(work, ours[case], "the Python SDK", python[way], 1.5)
+    for case, way in (("into", "into"), ("out", "out of")):
+        work = f"Swift: 64 MiB {way} a tensor"
+        yield within(work, ours[case], "Python, into one", python["into"], 1.5)
     yield under("Swift: reading it with no copy", ours["view"], 1e-4)
 
 
