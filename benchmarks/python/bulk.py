@@ -12,7 +12,6 @@ _ONE_THREAD_PER_OP = b"\x10\x01"  # a ConfigProto: intra_op_parallelism_threads
 def main() -> None:
     tfsdk = import_module("tfsdk")
     tfsdk.configure(_ONE_THREAD_PER_OP)
-    tfsdk.ops.lgamma(1.0)  # from its first op on, TensorFlow uses freed memory again
     array = np.ones(2**24, np.float32)
     tensor = tfsdk.constant(array)
     operands = [tfsdk.constant(array[: 2**22] * 3)] * 2

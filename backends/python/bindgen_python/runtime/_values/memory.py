@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ctypes
 import math
+import mmap
 import struct
+import sys
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from types import MethodType
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
 _MAX_NUMPY_RANK = 32
 _LONGEST_REPR = 2000
 _SMALL_COPY = 2**12
+_WORTH_LARGE_PAGES = 4 << 20
 
 
 class EagerTensor(Tensor, Finalized):
@@ -172,6 +175,14 @@ def _parse(message: Owned) -> int:
     return tensor
 
 
+def _ask_for_large_pages(address: int, size: int) -> None:
+    """Filling new memory a small page at a time takes five times as long."""
+    if sys.platform == "linux":
+        start = address + -address % mmap.PAGESIZE
+        span = ctypes.c_void_p(start), ctypes.c_size_t(address + size - start)
+        ctypes.CDLL(None).madvise(*span, mmap.MADV_HUGEPAGE)
+
+
 class Storage(Owned):
     """A tensor in host memory. An array that views it keeps it alive."""
 
@@ -198,6 +209,8 @@ class Storage(Owned):
         storage = cls(_allocate(dtype, shape), dtype, shape)
         if not storage.address and 0 not in shape:
             raise _no_memory(shape)
+        if (size := math.prod(shape) * dtype.itemsize) >= _WORTH_LARGE_PAGES:
+            _ask_for_large_pages(storage.address, size)
         return storage
 
     @classmethod
