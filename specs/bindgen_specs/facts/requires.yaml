@@ -83,6 +83,8 @@ overlay:
   SdcaOptimizerV2: *sdca
   # Only its shape function fails to check this, so a graph needs no check when it runs.
   SplitV: {requires: [dims(size_splits) is none or len(dims(size_splits)) == 1]}
+  # Some kinds of table take an empty default, but others crash, and a guard cannot tell the kind.
+  LookupTableFindV2: {requires: [size(default_value) > 0]}
   TensorListGetItem: {requires: [size(index) == 1]}
   TensorListScatterIntoExistingList:
     requires:
