@@ -87,8 +87,9 @@ func TestACancelledRunTakesNothing(t *testing.T) {
 
 func TestItemsSurviveCancellationsThatRaceWithThem(t *testing.T) {
 	const count = 300
-	q := newQueueGraph(t)
+	q, produced := newQueueGraph(t), make(chan struct{})
 	go func() {
+		defer close(produced)
 		for i := int64(0); i < count; i++ {
 			time.Sleep(time.Duration(i%7) * 60 * time.Microsecond)
 			q.enqueue(i)
@@ -105,6 +106,7 @@ func TestItemsSurviveCancellationsThatRaceWithThem(t *testing.T) {
 		}
 		next++
 	}
+	<-produced // its last run may still be returning, and closing the session would cancel it
 }
 
 func TestCloseEndsWaitingRuns(t *testing.T) {
