@@ -122,7 +122,9 @@ func TestGoroutinesShareAContextThatClosesUnderThem(t *testing.T) {
 func TestABlockedOpHoldsUpNoOther(t *testing.T) {
 	ctx := newContext(t)
 	queue := must(eager.FIFOQueueV2(ctx, types{tf.Int32}, eager.FIFOQueueV2Capacity(1)))
+	produced := make(chan struct{})
 	go func() {
+		defer close(produced)
 		for i := int32(0); i < 20; i++ {
 			check(eager.QueueEnqueueV2(ctx, queue, handles{handle(i)}))
 		}
@@ -130,4 +132,5 @@ func TestABlockedOpHoldsUpNoOther(t *testing.T) {
 	for i := int32(0); i < 20; i++ {
 		equal(t, values(eager.QueueDequeueV2(ctx, queue, types{tf.Int32})), []any{i})
 	}
+	<-produced // the context must outlive its last op
 }
