@@ -25,6 +25,8 @@ from bindgen.emit.example_text import (
     EXAMPLE_WIDTH,
     format_constant,
     nested,
+    result_names,
+    subscripted,
     variable_names,
     with_result,
 )
@@ -255,7 +257,9 @@ __all__ = [
     "quote_bytes",
     "quote_key",
     "registration",
+    "result_names",
     "snake",
+    "subscripted",
     "upper_snake",
     "variable_names",
     "walk",

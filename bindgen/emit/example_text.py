@@ -1,9 +1,9 @@
 """The parts of spelling an example that all languages share."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import count
 
-from bindgen.model.example_steps import Example, ExampleCall, Given, Variable
+from bindgen.model.example_steps import Example, ExampleCall, Given, Use, Variable
 from bindgen.model.example_values import Constant, Element
 from bindgen.model.values import format_value
 
@@ -32,6 +32,17 @@ def variable_names(
             names[variable.number] = next(name for name in numbered if name not in taken)
             taken.add(names[variable.number])
     return names
+
+
+def result_names(example: Example, call: ExampleCall, names: Mapping[int, str]) -> list[str]:
+    """The variable of each output of a call, or `_` where nothing reads it."""
+    return [names[it.number] if it.number in example.used else "_" for it in call.outputs]
+
+
+def subscripted(use: Use, names: Mapping[int, str]) -> str:
+    """The variable, with a position in brackets where one tensor of a list is meant."""
+    name = names[use.variable.number]
+    return name if use.position is None else f"{name}[{use.position}]"
 
 
 def _variables(example: Example) -> Iterator[Variable]:

@@ -20,6 +20,8 @@ from bindgen.backend import (
     Wrapping,
     camel,
     nested,
+    result_names,
+    subscripted,
     variable_names,
     with_result,
 )
@@ -73,9 +75,9 @@ class ExampleSpeller:
             )
         if closure:
             return f"args[{closure.parameters.index(operand.variable)}]"
-        name = self._names[number]
         if isinstance(operand, Use):
-            return name if operand.position is None else f"{name}[{operand.position}]"
+            return subscripted(operand, self._names)
+        name = self._names[number]
         self._lines.append(f"{name} := must({self._const}({_values(operand.value)}))")
         return name
 
@@ -111,8 +113,7 @@ class ExampleSpeller:
 
     def _call(self, call: ExampleCall) -> None:
         view, arguments = self._views[call.op.name], self._arguments(call)
-        used = self._example.used
-        results = [self._names[it.number] if it.number in used else "_" for it in call.outputs]
+        results = result_names(self._example, call, self._names)
         function = f"eager.{view.name}("
         if len(results) == 1:
             target = "" if results == ["_"] else f"{results[0]} := "

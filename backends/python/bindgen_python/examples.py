@@ -17,7 +17,9 @@ from bindgen.backend import (
     Value,
     Wrapping,
     nested,
+    result_names,
     snake,
+    subscripted,
     variable_names,
     with_result,
 )
@@ -66,12 +68,10 @@ class ExampleSpeller:
     def _use(self, use: Use) -> str:
         if self._closure and (call := self._closure.calls.get(use.variable.number)):
             return f"{self._function(call)}({', '.join(self._arguments(call))})"
-        name = self._names[use.variable.number]
-        return name if use.position is None else f"{name}[{use.position}]"
+        return subscripted(use, self._names)
 
     def _call(self, call: ExampleCall) -> None:
-        used = self._example.used
-        results = [self._names[it.number] if it.number in used else "_" for it in call.outputs]
+        results = result_names(self._example, call, self._names)
         target = f"{', '.join(results)} = " if set(results) - {"_"} else ""
         head = f"{target}{self._function(call)}("
         self._lines.append(_WRAPPING.fit(head, self._arguments(call), ")", 0))

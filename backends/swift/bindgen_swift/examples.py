@@ -17,6 +17,8 @@ from bindgen.backend import (
     Wrapping,
     camel,
     nested,
+    result_names,
+    subscripted,
     variable_names,
     with_result,
 )
@@ -67,12 +69,10 @@ class ExampleSpeller:
     def _use(self, use: Use) -> str:
         if self._closure and (call := self._closure.calls.get(use.variable.number)):
             return f"{self._function(call)}({', '.join(self._arguments(call))})"
-        index = "" if use.position is None else f"[{use.position}]"
-        return self._names[use.variable.number] + index
+        return subscripted(use, self._names)
 
     def _call(self, call: ExampleCall) -> None:
-        used = self._example.used
-        results = [self._names[it.number] if it.number in used else "_" for it in call.outputs]
+        results = result_names(self._example, call, self._names)
         pattern = results[0] if len(results) == 1 else f"({', '.join(results)})"
         target = f"let {pattern} = " if set(results) - {"_"} else "_ = " * bool(results)
         head = f"{target}try {self._function(call)}("
