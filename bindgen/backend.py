@@ -34,7 +34,6 @@ from bindgen.emit.guide import EXAMPLE_PLACE, Declaration, Guide
 from bindgen.emit.naming import Namer, Rules, Scope
 from bindgen.emit.numbers import field_numbers, named_numbers
 from bindgen.emit.packaging import PACKAGE_OPTIONS, VERSION, Packaging, licence_files
-from bindgen.emit.parallel import parallel_map
 from bindgen.emit.parameters import parameters
 from bindgen.emit.plans import (
     CallPlan,
@@ -111,6 +110,7 @@ from bindgen.model.values import (
     format_value,
 )
 from bindgen.output.manifest import NOTICE
+from bindgen.parallel import parallel_map
 from bindgen.tensorflow.locate import LIBRARY_NAMES
 from bindgen.tensorflow.registration import Registration, registration
 from bindgen_specs.constants import LIMITS, OLDEST_TENSORFLOW, TENSORFLOW_VERSION, ErrorCode

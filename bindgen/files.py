@@ -98,7 +98,7 @@ def read_text(path: str, limit: int = limits.FILE_BYTES) -> str:
 
 def decode(content: bytes, path: str) -> str:
     try:
-        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
+        return io.StringIO(content.decode("utf-8-sig"), newline=None).getvalue()
     except UnicodeDecodeError as cause:
         location = Location(path, content.count(b"\n", 0, cause.start) + 1, 1)
         raise error("encoding", location, "this is not UTF-8 text", "save it as UTF-8") from cause

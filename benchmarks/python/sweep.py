@@ -16,8 +16,8 @@ import tensorflow as tf
 
 from bindgen.backend import AttrKind, TensorValue
 from bindgen.diagnostics import Problems
+from bindgen.run.build import Build
 from bindgen.run.load import load_run
-from bindgen.run.render import Build
 from bindgen.run.settings import Settings
 from bindgen.testing import Call
 from bindgen.testing.case_files import read_cases

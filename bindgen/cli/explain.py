@@ -14,8 +14,8 @@ from bindgen.model.facts import FunctionUse, Part, PartKind
 from bindgen.model.ops import Arg, Attr, Model, Op, Role, Visibility
 from bindgen.model.values import format_value
 from bindgen.run.arguments import make_settings
+from bindgen.run.build import Build
 from bindgen.run.load import load_ops, load_run
-from bindgen.run.render import Build
 from bindgen.run.settings import Settings
 from bindgen.tensorflow.facts import bundled_summary
 

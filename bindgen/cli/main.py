@@ -31,8 +31,8 @@ def make_parser(command: str | None) -> argparse.ArgumentParser:
 def main(arguments: Sequence[str], owns_process: bool = False) -> int:
     flags = make_parser(arguments[0] if arguments else None).parse_args(arguments)
 
+    from bindgen import parallel
     from bindgen.diagnostics import BindgenError, Location, error
-    from bindgen.emit import parallel
 
     parallel.may_fork = owns_process
     try:

@@ -11,8 +11,8 @@ from bindgen.emit.symbols import Parameter, Symbol
 from bindgen.model.exports import Export
 from bindgen.model.json import checked, encode_model
 from bindgen.model.ops import Model, Op
+from bindgen.run.build import Build
 from bindgen.run.load import Run, load_ops, load_run
-from bindgen.run.render import Build
 from bindgen.run.select import Selection, select, skipped_ops
 from bindgen.run.settings import Settings
 from bindgen.run.targets import Target
@@ -60,7 +60,7 @@ def publish(run: Run, problems: Problems) -> Release:
 
 def _published(run: Run, target: Target) -> Published:
     build = Build(run, target)
-    peer, refused = build.peer(), build.backend.context.refused_kernels
+    peer, refused = build.peer(), build.context.refused_kernels
     names = [it.name for it in target.backend.options if it.affects_callers]
     return Published(
         peer.title,

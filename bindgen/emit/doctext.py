@@ -63,7 +63,8 @@ def document(op: Op, names: Mapping[str, str], spell: Callable[[str], str]) -> D
         f"{prepare(op.description)}\n\n{notes}".lstrip(),
         {
             # TensorFlow's generators read a leading "=" as "print no type before this".
-            member.name: prepare(member.description.removeprefix("=")) or describe(op, member)
+            member.name: (member.description and prepare(member.description.removeprefix("=")))
+            or describe(op, member)
             for member in members
         },
         deprecation_notice(op, spell),
@@ -89,11 +90,12 @@ def has_only_summaries(ops: Sequence[Op]) -> bool:
 @lru_cache(maxsize=1 << 14)
 def clean(text: str) -> str:
     """Text that is safe in a line comment, with its code fences closed."""
-    if not text.replace("\n", "").isprintable():
+    is_printable = text.replace("\n", "").isprintable()
+    if not is_printable:
         text = _UNPRINTABLE.sub("\ufffd", _LINE_BREAK.sub("\n", text)).expandtabs(4)
     if "compatibility" in text:
         text = _COMPATIBILITY_END.sub("", _COMPATIBILITY.sub(r"Compatibility with \1: ", text))
-    if "\n" in text:
+    if not is_printable or " \n" in text or "\n\n\n" in text:
         text = _BLANK_RUN.sub("\n\n", "\n".join([line.rstrip() for line in text.split("\n")]))
     text = text.strip()
     if "```" in text or "~~~" in text:

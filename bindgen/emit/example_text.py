@@ -23,13 +23,15 @@ def variable_names(
     names: dict[int, str] = {}
     # A closure reads only its parameters, so they may hide other names.
     for scope in (variables, *(closure.parameters for closure in closures)):
-        taken = set(reserved)
+        taken: set[str] = set()
         for variable in scope:
             is_usable = variable.wanted.isascii() and style(variable.wanted).isidentifier()
             wanted = variable.wanted if is_usable else "value"
             stem = style(f"{wanted}_value" if style(wanted) in reserved else wanted)
             numbered = (f"{stem}{number}" if number > 1 else stem for number in count(1))
-            names[variable.number] = next(name for name in numbered if name not in taken)
+            names[variable.number] = next(
+                name for name in numbered if name not in taken and name not in reserved
+            )
             taken.add(names[variable.number])
     return names
 

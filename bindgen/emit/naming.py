@@ -61,7 +61,7 @@ class Scope:
         self._identity = identity
         self._pinned = pinned
         self._op = op
-        self._taken = set(map(identity, pinned.values()))
+        self._taken = set(map(identity, pinned.values())) if pinned else set()
         self._skipped = skipped
         self._free: set[str] = set()  # what only the skipped ops have taken
 
@@ -103,21 +103,18 @@ class Scope:
         fallbacks: Mapping[str, Sequence[str]],
         may_drop: bool,
     ) -> dict[str, str]:
-        wanted = {key: rules.casing(source) for key, source in claims.items()}
-        identities = set(map(self._identity, wanted.values()))
-        if (
-            self._pinned
-            or len(identities) < len(wanted)
-            or not identities.isdisjoint(self._taken)
-            or not rules.keywords.isdisjoint(wanted.values())
-            or not rules.reserved.isdisjoint(wanted.values())
+        wanted, identities, is_plain = {}, set(), not self._pinned
+        for key, source in claims.items():
+            name = wanted[key] = rules.casing(source)
+            identities.add(self._identity(name))
             # Digits, and the empty name, sort before every valid start.
-            or min(wanted.values(), default="A") < "A"
-        ):
-            wanted = self._resolve(rules, claims, wanted, fallbacks, may_drop)
-        else:
+            if name < "A" or name in rules.keywords or name in rules.reserved:
+                is_plain = False
+        if is_plain and len(identities) == len(wanted) and identities.isdisjoint(self._taken):
             self._taken |= identities
-        self.names.update(wanted)
+        else:
+            wanted = self._resolve(rules, claims, wanted, fallbacks, may_drop)
+        self.names |= wanted
         return wanted
 
     def _resolve(

@@ -11,6 +11,7 @@ from bindgen.tensorflow.registration import registration
 #: While this attr is true, the node's own name tells its resource apart.
 _NODE_NAME_ATTR = "use_node_name_sharing"
 _SEEDS = ("seed", "seed2")
+_HANDLES = (DType.RESOURCE, DType.VARIANT)
 
 
 class Inference(Enum):
@@ -54,35 +55,37 @@ class CallPlan(NamedTuple):
 
 def plan_call(op: Op) -> CallPlan:
     behaviour = op.behaviour
-    inputs = {arg.name: index for index, arg in enumerate(op.inputs)}
-    attrs = {attr.name: attr for attr in op.attrs}
-    known = {use.attr: use for use in behaviour.functions}
-    unknown = (it.name for it in op.attrs if it.kind is AttrKind.FUNC and it.name not in known)
-    functions = (*behaviour.functions, *map(FunctionUse, unknown))
-    keeps = any(arg.dtype in (DType.RESOURCE, DType.VARIANT) for arg in op.outputs)
+    position = {arg.name: index for index, arg in enumerate(op.inputs)}.__getitem__
+    attrs = [attr.name for attr in op.attrs]
+    functions, inferred = behaviour.functions, []
+    for attr in op.attrs:
+        if attr.inferred_from:
+            inputs = tuple(map(position, attr.inferred_from))
+            inferred.append(Inferred(attr, _inference(attr), inputs))
+        elif attr.kind is AttrKind.FUNC and all(use.attr != attr.name for use in functions):
+            functions += (FunctionUse(attr.name),)
+    keeps = bool(functions) and any(arg.dtype in _HANDLES for arg in op.outputs)
     fresh = None
     if op.resource_name_attr:
         fresh = FreshName(
             op.resource_name_attr, _NODE_NAME_ATTR if _NODE_NAME_ATTR in attrs else None
         )
+    lists = tuple([arg.length for arg in op.outputs if arg.length])
+    lent = [index for index, arg in enumerate(op.outputs) if arg.name in behaviour.lends]
     return CallPlan(
-        tuple(inputs[name] for name in behaviour.needs_value),
+        tuple(map(position, behaviour.needs_value)),
         bool(behaviour.requires),
-        tuple(inputs[name] for name in behaviour.overwrites),
+        tuple(map(position, behaviour.overwrites)),
         functions,
-        tuple(
-            Inferred(attr, _inference(attr), tuple(inputs[name] for name in attr.inferred_from))
-            for attr in op.attrs
-            if attr.inferred_from
-        ),
+        tuple(inferred),
         fresh,
         behaviour.resource,
-        sum(not arg.is_list for arg in op.outputs),
-        tuple(arg.length for arg in op.outputs if arg.length),
-        tuple(index for index, arg in enumerate(op.outputs) if arg.name in behaviour.lends),
-        bool(functions) and keeps,
+        len(op.outputs) - len(lists),
+        lists,
+        tuple(lent),
+        keeps,
         behaviour.blocks or (bool(functions) and not keeps),
-        tuple(name for name in _SEEDS if op.is_stateful and name in attrs),
+        tuple(filter(attrs.__contains__, _SEEDS)) if op.is_stateful else (),
     )
 
 

@@ -4,15 +4,15 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from bindgen.diagnostics import BindgenError
 from bindgen.emit.guide import Guide
 from bindgen.emit.naming import Namer
 from bindgen.emit.source_text import line_comment
 from bindgen.emit.symbols import Symbol
-from bindgen.emit.templates import Renderer
 from bindgen.files import files_below
 from bindgen.model.examples import Example, lower_example
 from bindgen.model.exports import Export
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 SURFACE = 1
 
 View = TypeVar("View")
+Result = TypeVar("Result")
 OptionValue: TypeAlias = str | bool | int
 
 
@@ -61,6 +62,17 @@ class Peer(NamedTuple):
     models: Mapping[str, Sequence[Symbol]] = {}  # each model's client, by the model's name
 
 
+class Ahead(Generic[Result]):
+    """Work on the names of the wrapped ops, which may have been started for all selected ones."""
+
+    def __init__(self, work: Callable[[Sequence[str]], Result]) -> None:
+        self.work = work
+        self.started: dict[tuple[str, ...], Callable[[], Result]] = {}
+
+    def __call__(self, ops: Sequence[str]) -> Result:
+        return self.started.pop(tuple(ops), partial(self.work, ops))()
+
+
 def homes(backend: "type[Backend[object]]") -> list[Path]:
     """The folder of a backend's module, then those of the backends that it extends."""
     lineage = backend.__mro__[: backend.__mro__.index(Backend)]
@@ -93,8 +105,12 @@ class Context:
         self.has_own_folder = has_own_folder
         #: Put here each op of `kernels` that can have no interface, and why. The run reports it.
         self.refused_kernels: dict[str, str] = {}
+        self.work_ahead: list[Ahead[Any]] = []
         self._homes = homes(backend)
         templates = [home / "templates" for home in self._homes]
+        # Mako is slow to import, and some commands run no backend.
+        from bindgen.emit.templates import Renderer
+
         self._renderer = Renderer([*template_overrides, *templates])
 
     def program(self, ops: Iterable[str], with_gradients: bool = True) -> Program:
@@ -106,6 +122,15 @@ class Context:
         assert self.model.rules, "a model that was read from JSON has no rules to lower"
         used = [name for export in self.model.exports for name in export.ops]
         return self.model.rules.program([*ops, *used], with_gradients)
+
+    def ahead(self, work: Callable[[Sequence[str]], Result]) -> Callable[[Sequence[str]], Result]:
+        """Stands in for `work`, which takes the names of the wrapped ops and needs no view.
+
+        Call this in `__init__`. The command line then does the work on another core while it
+        makes the views, so the result must pickle, and side effects may be lost.
+        """
+        self.work_ahead.append(ahead := Ahead(work))
+        return ahead
 
     def examples(self, op: Op) -> list[Example]:
         """Without the bundled ones that another TensorFlow or a layer has made untrue."""

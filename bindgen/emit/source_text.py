@@ -38,9 +38,12 @@ class Wrapping(NamedTuple):
     def fit(self, head: str, items: Sequence[str], tail: str, indent: int, used: int = 0) -> str:
         """One line if that fits beside `used` other columns, and else as `explode` gives it."""
         line = f"{head}{', '.join(items)}{tail}"
-        fits = used + len(line) - head.rfind("\n") - 1 <= self.width
-        is_flat = not items or (fits and "\n" not in line[len(head) :])
-        return line if is_flat else self.explode(head, items, tail, indent)
+        if "\n" not in line:
+            is_flat = used + len(line) <= self.width
+        else:
+            last = line.rfind("\n")
+            is_flat = last < len(head) and used + len(line) - last - 1 <= self.width
+        return line if is_flat or not items else self.explode(head, items, tail, indent)
 
     def explode(self, head: str, items: Sequence[str], tail: str, indent: int) -> str:
         """An item to a line, one step deeper than `indent`, at which `tail` stands."""
@@ -52,8 +55,8 @@ class Wrapping(NamedTuple):
 
 def line_comment(marker: str, *paragraphs: str) -> str:
     """The paragraphs that are not empty, with `marker`, which may be indented, on each line."""
-    lines = "\n\n".join(filter(None, paragraphs)).split("\n")
-    return "\n".join([f"{marker} {line}".rstrip() for line in lines])
+    text = f"{marker} " + "\n\n".join(filter(None, paragraphs)).replace("\n", f"\n{marker} ")
+    return "\n".join(map(str.rstrip, text.split("\n")))
 
 
 def quote_bytes(content: bytes) -> str:

@@ -9,20 +9,26 @@ from bindgen.model.ops import Attr, Op
 from bindgen.model.rules.book import Program
 from bindgen.model.rules.steps import (
     Apply,
+    Binding,
     Block,
     Branch,
     Compute,
     Each,
     Invoke,
     Operand,
+    Primitive,
     Routine,
     Slot,
+    Source,
     Step,
     Trace,
 )
 from bindgen.model.values import FuncValue, Shape, TensorValue
 
 _SPECIAL = re.compile(rb"[^\w.>-]")
+_WORDS = {member: f"'{member.value}" for member in (*Primitive, *Source)}
+#: The last routine of each name, since several targets of a run print the same ones.
+_encoded: dict[str, tuple[Routine, str]] = {}
 
 
 def encode_table(program: Program) -> dict[str, str]:
@@ -61,8 +67,16 @@ def _attr(attr: Attr) -> tuple[object, ...]:
 
 def encode_routine(routine: Routine) -> str:
     """The table's entry for one routine."""
-    parameters = [(it.slot.number, it.source.value, it.position) for it in routine.parameters]
-    return f"({routine.slot_count} {_text(parameters)} {_block(routine.body)})"
+    known, text = _encoded.get(routine.name, (None, ""))
+    if known is not routine:
+        parameters = " ".join(map(_binding, routine.parameters))
+        text = f"({routine.slot_count} ({parameters}) {_block(routine.body)})"
+        _encoded[routine.name] = routine, text
+    return text
+
+
+def _binding(binding: Binding) -> str:
+    return f"({binding.slot.number} {_WORDS[binding.source]} {binding.position})"
 
 
 def _block(block: Block) -> str:
@@ -80,13 +94,13 @@ def _operands(operands: tuple[Operand, ...]) -> str:
 def _step(step: Step) -> str:
     to = step.target.number
     match step:
-        case Compute(_, primitive, arguments):
-            return f"('compute {to} {_word(primitive.value)} {_operands(arguments)})"
-        case Apply(_, op, inputs, attrs):
-            pairs = " ".join([f"({_word(name)} {_operand(value)})" for name, value in attrs])
-            return f"('apply {to} {_word(op)} {_operands(inputs)} ({pairs}))"
-        case Invoke(_, routine, arguments):
-            return f"('invoke {to} {_word(routine.name)} {_operands(arguments)})"
+        case Compute():
+            return f"('compute {to} {_WORDS[step.primitive]} {_operands(step.arguments)})"
+        case Apply():
+            pairs = " ".join([f"({_word(name)} {_operand(value)})" for name, value in step.attrs])
+            return f"('apply {to} {_word(step.op)} {_operands(step.inputs)} ({pairs}))"
+        case Invoke():
+            return f"('invoke {to} {_word(step.routine.name)} {_operands(step.arguments)})"
         case Branch(_, condition, then, otherwise):
             return f"('branch {to} {_operand(condition)} {_block(then)} {_block(otherwise)})"
         case Each(_, items, lists, body):
@@ -96,9 +110,9 @@ def _step(step: Step) -> str:
 
 
 def _text(value: Any) -> str:
-    if isinstance(value, tuple | list):
-        return f"({' '.join([_text(item) for item in value])})"
     match value:
+        case int() | str() | bytes() | None:
+            return _word(value)
         case Shape(dims):
             return _text(dims)
         case TensorValue(dtype, dims, content, strings):
@@ -107,7 +121,7 @@ def _text(value: Any) -> str:
             return _text(name)
         case float():
             return f"f{value!r}"
-    return _word(value)
+    return f"({' '.join(map(_text, value))})"
 
 
 @lru_cache(maxsize=1 << 12, typed=True)

@@ -10,4 +10,8 @@ def rename_backticked(text: str, renames: Mapping[str, str]) -> str:
     """Applies all renames at once, so that a swap comes out right."""
     if not renames:
         return text
-    return _BACKTICKED.sub(lambda match: f"`{renames.get(match[1], match[1]).strip('`')}`", text)
+    parts = _BACKTICKED.split(text)
+    if renames.keys().isdisjoint(parts):
+        return text
+    parts[1::2] = [renames.get(name, name).strip("`") for name in parts[1::2]]
+    return "`".join(parts)

@@ -5,6 +5,7 @@
 
 from bisect import bisect_left
 from enum import Enum
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from bindgen.diagnostics import Diagnostic, Location
@@ -14,6 +15,8 @@ from bindgen.model.values import AttrKind, DType, Scalar, Value
 
 if TYPE_CHECKING:
     from bindgen.model.rules.book import RuleBook
+
+_IS_REF = attrgetter("is_ref")
 
 
 class Visibility(Enum):
@@ -148,7 +151,7 @@ class Op(NamedTuple):
     @property
     def has_refs(self) -> bool:
         """Such an op runs only in a graph session."""
-        return any(arg.is_ref for arg in self.inputs + self.outputs)
+        return any(map(_IS_REF, self.inputs + self.outputs))
 
     def attrs_with(self, role: Role) -> list[Attr]:
         return [attr for attr in self.attrs if attr.role is role]

@@ -17,6 +17,8 @@ class AttrKind(Enum):
     TENSOR = "tensor"
     FUNC = "func"
 
+    __hash__ = object.__hash__  # an enum's own is written in Python, and these key many lookups
+
 
 @dataclass(frozen=True, slots=True)
 class Shape:

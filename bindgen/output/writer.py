@@ -88,9 +88,9 @@ def plan_update(
             recorded.pop(path, None)
     # On a disk that ignores case, a file whose name changes only in case must go and come anew.
     respelled = {path.lower() for path in recorded.keys() - files.keys()}
-    differences = []
+    differences, is_new = [], not os.path.lexists(folder)
     for path in sorted({*files, *recorded}):
-        found = _read(f"{folder}/{path}")
+        found = None if is_new else _read(f"{folder}/{path}")
         if found is None:
             if path in files:
                 differences.append(Difference(path, "missing"))
@@ -218,9 +218,11 @@ def _stage(update: Update) -> list[tuple[str | None, str]]:
 def _move(source: str | None, destination: str) -> None:
     folder = os.path.dirname(destination)
     if source:
-        if not os.path.isdir(folder):
+        try:
+            os.replace(source, destination)
+        except FileNotFoundError:
             os.makedirs(folder)
-        os.replace(source, destination)
+            os.replace(source, destination)
     else:
         os.remove(destination)
         # The manifest keeps the target's own folder from being empty.

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from bindgen.diagnostics import Location, Problems
 from bindgen.emit.name_lock import Lock, read_lock
 from bindgen.model.ops import Model
+from bindgen.parallel import Task
 from bindgen.run.header import read_header
 from bindgen.run.installed import Source, chosen_targets, default_targets, discover
 from bindgen.run.select import Selection, select
 from bindgen.run.settings import Settings
 from bindgen.run.targets import Target, check_target_names, make_target
+from bindgen.tensorflow.layers import Parsed, parsing_ahead
 from bindgen.tensorflow.load import Loaded, load_model
 
 
@@ -29,6 +31,13 @@ class Run(NamedTuple):
 
 def load_run(settings: Settings, problems: Problems, model: Model | None = None) -> Run:
     """Raises with all that is wrong."""
+    with parsing_ahead(() if model else settings.api_defs) as parsed:
+        return _load_run(settings, problems, model, parsed)
+
+
+def _load_run(
+    settings: Settings, problems: Problems, model: Model | None, parsed: Task[Parsed]
+) -> Run:
     sources = discover(settings, problems)
     targets = _load_targets(settings, sources, problems)
     header, lock = "", Lock()
@@ -37,7 +46,7 @@ def load_run(settings: Settings, problems: Problems, model: Model | None = None)
     with problems:
         lock = read_lock(settings.lock)
     errors_before = problems.error_count
-    model = model or load_ops(settings, lock, problems).model
+    model = model or load_ops(settings, lock, problems, parsed).model
     # A glob would miss the ops that failed to load, which is no fault of its own.
     if problems.error_count == errors_before:
         selection = _select_some(model, settings, problems)
@@ -48,9 +57,13 @@ def load_run(settings: Settings, problems: Problems, model: Model | None = None)
     return Run(settings, model, selection, lock, header, targets, languages)
 
 
-def load_ops(settings: Settings, lock: Lock, problems: Problems) -> Loaded:
+def load_ops(
+    settings: Settings, lock: Lock, problems: Problems, parsed: Task[Parsed] = dict
+) -> Loaded:
     writes_skipped = settings.visibility == "all"
-    loaded = load_model(settings.ops, settings.api_defs, lock.aliases, writes_skipped, problems)
+    loaded = load_model(
+        settings.ops, settings.api_defs, lock.aliases, writes_skipped, problems, parsed
+    )
     selected = select(loaded.model, settings, Problems()).ops if loaded.stale else ()
     names = {op.name for op in selected}
     for name, errors in loaded.stale.items():

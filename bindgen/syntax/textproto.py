@@ -81,9 +81,11 @@ class _Parser:
             offset, position = match.start(1), match.end()
             field = schema.get(name) or self._unknown_field(kind, name, offset, depth)
             form, colon = match.lastgroup, match["colon"]
-            # Most fields are one plain string, which needs none of the steps below.
-            if form == "plain" and colon and field.is_text and name not in fields:
+            # Most fields are one string without escapes, which needs none of the steps below.
+            if form in ("plain", "tag") and colon and field.is_text and name not in fields:
                 fields[name], marks[name] = match[form], offset
+                if form == "tag":
+                    fields[name], position = self._heredoc(match[form], position, offset)
                 continue
             if not colon and form != "opening" and not text.startswith("[", position):
                 raise self._syntax(offset, f'expected ":" or "{{" after "{name}"')

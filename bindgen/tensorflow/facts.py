@@ -6,24 +6,25 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from bindgen.diagnostics import BindgenError, Problems, suggest
-from bindgen.files import files_below
+from bindgen.diagnostics import BindgenError, Location, Problems, suggest
+from bindgen.files import files_below, read_bytes
 from bindgen.model.examples import lower_example
 from bindgen.model.facts import Formula
 from bindgen.model.ops import Op, Origin, Role
 from bindgen.model.rules.book import RuleBook
 from bindgen.model.rules.routines import Helper
 from bindgen.model.values import DType
-from bindgen.syntax.schema import Proto
+from bindgen.syntax.fields import located
+from bindgen.syntax.schema import Proto, parse_binary
 from bindgen.syntax.yaml_nodes import Node, read_yaml
 from bindgen.tensorflow.fact_keys import FACT_KEYS, operator_symbol, read_helpers, with_fact
 from bindgen.tensorflow.lower import Definition, lower
-from bindgen.tensorflow.sources import read_definitions
 from bindgen_specs import FACTS, SNAPSHOT
 
 #: The value of each key, by op.
 Facts = Mapping[str, Mapping[str, Node]]
 _SECTIONS = ("format", "overlay", "helpers", "category", "summaries")
+_FOLDER = str(FACTS)
 _FOR_DOCS = (f"{FACTS}/summaries/", f"{FACTS}/examples/")
 
 
@@ -40,7 +41,7 @@ def _bundled(for_docs: bool = False) -> _Bundled:
     helpers: dict[str, Helper] = {}
     facts: dict[str, dict[str, Node]] = defaultdict(dict)
     summaries = {}
-    for path in sorted(files_below(str(FACTS))):
+    for path in sorted(files_below(_FOLDER)):
         if path.startswith(_FOR_DOCS) != for_docs:
             continue
         top = read_yaml(path, problems).fields(_SECTIONS, problems)
@@ -55,7 +56,9 @@ def _bundled(for_docs: bool = False) -> _Bundled:
 
 @cache
 def _bundled_definitions() -> dict[str, Definition]:
-    return read_definitions([str(SNAPSHOT)], Problems())
+    place = located(Location(path := str(SNAPSHOT)))
+    messages = parse_binary("OpList", read_bytes(path), path).op
+    return {message.name: Definition(message, place) for message in messages}
 
 
 def add_facts(
@@ -71,11 +74,12 @@ def add_facts(
     strangers, altered = set(), []
     for name in ops.keys() & _bundled_definitions().keys():
         own, known = definitions[name].message, _bundled_definitions()[name].message
-        if own != known and _args(own) != _args(known):
+        differs = own.SerializeToString() != known.SerializeToString()
+        if differs and _args(own) != _args(known):
             strangers.add(name)
             continue
         ops[name] = with_bundled_facts(ops[name])
-        if own != known and _attrs(own) != _attrs(known):
+        if differs and _attrs(own) != _attrs(known):
             altered.append(name)
     for name, keys in facts.items():
         for key, node in keys.items() if name in ops else ():
@@ -96,7 +100,7 @@ def add_facts(
 
     def users_helpers(formula: Formula) -> Mapping[str, Helper]:
         """A user's helper must not change a bundled rule, and a new bundled one not theirs."""
-        return {} if formula.location.file.startswith(str(FACTS)) else helpers
+        return {} if formula.location.file.startswith(_FOLDER) else helpers
 
     book = RuleBook(
         find, unlayered, {*ops, *_bundled_definitions()}, bundled.helpers, users_helpers, operators

@@ -1,6 +1,9 @@
 """Reads the ApiDefs of the layers."""
 
-from collections.abc import Collection, Iterable, Mapping
+import os
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
 
 from bindgen import limits
 from bindgen.diagnostics import Location, Problems, listing, suggest
@@ -15,27 +18,56 @@ from bindgen.files import (
 )
 from bindgen.model.ops import Op
 from bindgen.model.rules.routines import Helper
+from bindgen.parallel import Task, started, workers
 from bindgen.syntax.fields import Fields, from_proto
 from bindgen.syntax.schema import parse_binary
 from bindgen.syntax.textproto import parse_text
 from bindgen.tensorflow.overlay import parse_overlay
 from bindgen_specs import OVERLAY
 
+#: The ApiDefs of files that are known to have nothing to report, by path.
+Parsed = Mapping[str, list[Fields]]
+_FILES_WORTH_A_FORK = 500
+
+
+@contextmanager
+def parsing_ahead(layers: Sequence[str]) -> Iterator[Task[Parsed]]:
+    """Has another core parse the layers' text files, if there is one and they are many."""
+    folders = filter(os.path.isdir, layers) if workers() > 1 else ()
+    paths = [path for folder in folders for path in _files_of(folder, Problems())]
+    if len(paths) < _FILES_WORTH_A_FORK:
+        yield dict
+    else:
+        with started(partial(_parse_sound, paths)) as (parsed,):
+            yield parsed
+
+
+def _parse_sound(paths: Iterable[str]) -> Parsed:
+    parsed = {}
+    for path in paths:
+        # A pipe could not be read again for its report.
+        if kind_of(path) is FileKind.TEXT and os.path.isfile(path):
+            with (problems := Problems()):
+                api_defs = _parse(path, read_bytes(path), {}, problems)
+                if not problems.found:
+                    parsed[path] = api_defs
+    return parsed
+
 
 def read_layers(
-    layers: Iterable[str], helpers: dict[str, Helper], problems: Problems
+    layers: Iterable[str], helpers: dict[str, Helper], problems: Problems, parsed: Parsed
 ) -> list[Fields]:
     """Every ApiDef, earliest first. A folder's files apply in the order of their names."""
     api_defs = []
     for path in (path for layer in layers for path in _files_of(layer, problems)):
         with problems:
-            parsed = _parse(path, read_bytes(path), helpers, problems)
-            api_defs += [api_def for api_def in parsed if _has_name(api_def, problems)]
+            found = parsed.get(path) or _parse(path, read_bytes(path), helpers, problems)
+            api_defs += [api_def for api_def in found if _has_name(api_def, problems)]
     return api_defs
 
 
 def bundled_layer(ops: Mapping[str, Op], problems: Problems) -> list[Fields]:
-    api_defs = read_layers([str(OVERLAY)], {}, problems)
+    api_defs = read_layers([str(OVERLAY)], {}, problems, {})
     return [_fitted(it, ops[it["graph_op_name"]]) for it in api_defs if it["graph_op_name"] in ops]
 
 

@@ -8,11 +8,12 @@ from bindgen.diagnostics import Diagnostic, Problems
 from bindgen.model.lineage import later_versions, replacements
 from bindgen.model.ops import Model, Omission, Op, Visibility
 from bindgen.model.rules.routines import Helper
+from bindgen.parallel import Task
 from bindgen.syntax.fields import Fields
 from bindgen.tensorflow.aliases import assign_aliases
 from bindgen.tensorflow.facts import add_facts
-from bindgen.tensorflow.layers import bundled_layer, read_layers, warn_of_unknown_ops
-from bindgen.tensorflow.lower import Definition, lower
+from bindgen.tensorflow.layers import Parsed, bundled_layer, read_layers, warn_of_unknown_ops
+from bindgen.tensorflow.lower import Definition, SoundAttrs, lower
 from bindgen.tensorflow.merge import merge
 from bindgen.tensorflow.sources import INSTALLED, read_definitions
 from bindgen_specs import SNAPSHOT
@@ -31,17 +32,18 @@ def load_model(
     published: Mapping[str, str],
     writes_skipped: bool,
     problems: Problems,
+    parsed: Task[Parsed] = dict,
 ) -> Loaded:
     """`published` gives the op of each locked alias. Goes on after errors, to report them all."""
     errors_before = problems.error_count
     definitions = read_definitions(sources or [str(SNAPSHOT)], problems)
     sources_are_whole = problems.error_count == errors_before
     helpers: dict[str, Helper] = {}
-    api_defs = read_layers(layers, helpers, problems)
+    ops, omissions = _lower_all(definitions, problems)
+    api_defs = read_layers(layers, helpers, problems, parsed())
     if sources_are_whole:
         warn_of_unknown_ops(api_defs, definitions, problems)
 
-    ops, omissions = _lower_all(definitions, problems)
     unlayered = dict(ops)
     if not sources or INSTALLED in sources:
         api_defs[:0] = bundled_layer(ops, problems)
@@ -80,9 +82,10 @@ def _lower_all(
     definitions: Mapping[str, Definition], problems: Problems
 ) -> tuple[dict[str, Op], tuple[Omission, ...]]:
     ops, omissions = {}, []
+    sound: SoundAttrs = {}
     for name in sorted(definitions):
         with problems:
-            lowered = lower(definitions[name], problems)
+            lowered = lower(definitions[name], problems, sound)
             if isinstance(lowered, Op):
                 ops[name] = lowered
             elif lowered:

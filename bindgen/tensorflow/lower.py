@@ -61,11 +61,17 @@ class Definition(NamedTuple):
     facts: Mapping[str, Node] = {}  # the overlay keys that a YAML spec gives with the op
 
 
-def lower(definition: Definition, problems: Problems) -> Op | Omission | None:
+#: The attrs that were found sound in a run, by their definition and the inputs that tell them.
+SoundAttrs = dict[tuple[bytes, tuple[str, ...]], Attr]
+
+
+def lower(
+    definition: Definition, problems: Problems, sound: SoundAttrs | None = None
+) -> Op | Omission | None:
     """None when the definition has errors."""
     errors_before = problems.error_count
     try:
-        op = _Lowering(definition, problems).op()
+        op = _Lowering(definition, problems, {} if sound is None else sound).op()
     except FutureFeature as feature:
         if not feature.is_reported:
             warn_of(feature, definition.place.at(), problems)
@@ -79,7 +85,8 @@ def warn_of(feature: FutureFeature, location: Location, problems: Problems) -> N
 
 
 class _Lowering:
-    def __init__(self, definition: Definition, problems: Problems) -> None:
+    def __init__(self, definition: Definition, problems: Problems, sound: SoundAttrs) -> None:
+        self._sound = sound
         self._definition = definition
         self._name: str = definition.message.name
         self._place = definition.place
@@ -214,8 +221,18 @@ class _Lowering:
                     self._sources[name] = (*self._sources.get(name, ()), arg.name)
 
     def _attr(self, message: Proto, index: int) -> Attr:
+        """Most attrs, such as `T: type`, recur in many ops."""
+        self._claim(name := message.name, "attr", index)
+        key = message.SerializeToString(), self._sources.get(name, ())
+        if not (attr := self._sound.get(key)):
+            errors_before = self._problems.error_count
+            attr = self._new_attr(message, index)
+            if self._problems.error_count == errors_before:
+                self._sound[key] = attr
+        return attr
+
+    def _new_attr(self, message: Proto, index: int) -> Attr:
         name = message.name
-        self._claim(name, "attr", index)
         if message.type not in ATTR_TYPES:
             if message.type:
                 raise FutureFeature(f"the unknown attr type {message.type[:80]!r}")

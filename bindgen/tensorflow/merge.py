@@ -19,6 +19,10 @@ Member = TypeVar("Member", Arg, Attr)
 _VISIBILITIES = {1: Visibility.VISIBLE, 2: Visibility.SKIP, 3: Visibility.HIDDEN}
 _ENDPOINT = re.compile(r"[A-Za-z]\w*(?:[.>][A-Za-z]\w*)*", re.ASCII)
 _NOUNS = {"in_arg": "input", "out_arg": "output", "attr": "attr"}
+_OP_FIELDS = (
+    *("visibility", "endpoint", "arg_order", "summary", "description", "description_prefix"),
+    *("description_suffix", "deprecation_message", "deprecation_version", "deprecated"),
+)
 
 
 def merge(op: Op, api_defs: Iterable[Fields], problems: Problems) -> tuple[Op, list[Diagnostic]]:
@@ -54,26 +58,27 @@ class _Merger:
         for entry in api_def.get("attr", ()):
             if self._merge_member(self._attrs, entry, "attr") and "default_value" in entry:
                 self._set_default(entry)
-        if visibility := self._take(api_def, "visibility"):
-            self._set_visibility(visibility, api_def.at("visibility"))
-        if endpoints := self._take(api_def, "endpoint"):
-            self._set_endpoints(endpoints)
-        if order := self._take(api_def, "arg_order"):
-            self._set_call_order(order, api_def.at("arg_order"))
-        self._summary = self._take(api_def, "summary") or self._summary
-        self._description = self._take(api_def, "description") or self._description
-        if prefix := self._take(api_def, "description_prefix"):
+        given = self._take(api_def, _OP_FIELDS)
+        if "visibility" in given:
+            self._set_visibility(given["visibility"], api_def.at("visibility"))
+        if "endpoint" in given:
+            self._set_endpoints(given["endpoint"])
+        if "arg_order" in given:
+            self._set_call_order(given["arg_order"], api_def.at("arg_order"))
+        self._summary = given.get("summary", self._summary)
+        self._description = given.get("description", self._description)
+        if prefix := given.get("description_prefix"):
             self._description = f"{prefix}\n{self._description}"
-        if suffix := self._take(api_def, "description_suffix"):
+        if suffix := given.get("description_suffix"):
             self._description = f"{self._description}\n{suffix}"
         self._set_deprecation(api_def)
 
-    def _take(self, fields: Fields, field: str, owner: str = "") -> Any:
-        """A field's value, noting its origin. An empty value sets nothing."""
-        value = fields.get(field)
-        if value:
-            self._origins[owner + field] = fields.at(field)
-        return value
+    def _take(self, fields: Fields, names: Iterable[str], owner: str = "") -> dict[str, Any]:
+        """The values of these fields, noting their origins. An empty value sets nothing."""
+        given = {}
+        for name in filter(fields.get, names):
+            given[name], self._origins[owner + name] = fields[name], fields.at(name)
+        return given
 
     def _error(self, code: str, location: Location, text: str, hint: str) -> None:
         self._problems.error(code, location, f"{self._op.name} {text}", hint)
@@ -96,10 +101,10 @@ class _Merger:
                 message = f"{self._op.name} {text}, so its doc text is ignored"
                 self._problems.warn(code, location, message, hint)
             return False
-        owner = f"{group}.{name}."
-        if description := self._take(entry, "description", owner):
+        given = self._take(entry, ("description", "rename_to"), f"{group}.{name}.")
+        if description := given.get("description"):
             members[name] = members[name]._replace(description=description)
-        if api_name := self._take(entry, "rename_to", owner):
+        if api_name := given.get("rename_to"):
             if is_member_name(api_name):
                 members[name] = members[name]._replace(api_name=api_name)
                 self._renames[name] = api_name
@@ -160,10 +165,9 @@ class _Merger:
             self._misfit("invalid-arg-order", location, "has other inputs than arg_order", hint)
 
     def _set_deprecation(self, api_def: Fields) -> None:
-        message = self._take(api_def, "deprecation_message")
-        version = self._take(api_def, "deprecation_version")
+        message, version = api_def.get("deprecation_message"), api_def.get("deprecation_version")
         # Only an overlay has this field, which deprecates without a message or takes it back.
-        is_deprecated = self._take(api_def, "deprecated")
+        is_deprecated = api_def.get("deprecated")
         if is_deprecated is False:
             self._deprecation = None
         elif message or version or is_deprecated:

@@ -10,8 +10,8 @@ from bindgen.files import FileKind, kind_of
 from bindgen.model.ops import Op
 from bindgen.model.values import Value
 from bindgen.output import writer
+from bindgen.run.build import Build
 from bindgen.run.load import load_run
-from bindgen.run.render import Build
 from bindgen.run.select import select
 from bindgen.run.settings import Settings
 from bindgen.tensorflow.locate import find_library

@@ -1,6 +1,7 @@
 """Numbers that every runtime shares."""
 
 from enum import IntEnum
+from functools import cached_property
 
 #: The TensorFlow of the bundled ops, and the oldest library that the SDKs run on.
 TENSORFLOW_VERSION = "2.22.1"
@@ -52,7 +53,7 @@ class DType(IntEnum):
     UINT2 = 32, "unsigned", 1
     FLOAT4_E2M1FN = 33, "float", 1
 
-    @property
+    @cached_property
     def label(self) -> str:
         """The spelling in op specs: `float`, `int32`."""
         return self.name.lower()

@@ -5,8 +5,8 @@ from graphlib import TopologicalSorter
 from support import REPO
 
 #: Each may import only those before it.
-STAGES = """diagnostics limits files model syntax tensorflow emit output run backend api diff
-    testing cli"""
+STAGES = """diagnostics limits files parallel model syntax tensorflow emit output run backend
+    api diff testing cli"""
 SOURCES = sorted((REPO / "bindgen").rglob("*.py"))
 
 

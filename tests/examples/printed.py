@@ -12,8 +12,8 @@ import pytest
 from bindgen.backend import EXAMPLE_PLACE, Shown
 from bindgen.diagnostics import Problems
 from bindgen.run.arguments import make_settings
+from bindgen.run.build import Build
 from bindgen.run.load import load_run
-from bindgen.run.render import Build
 
 
 class Spelled(NamedTuple):

@@ -1,8 +1,8 @@
 import bindgen
 from bindgen.diagnostics import Problems
 from bindgen.run.arguments import make_settings
+from bindgen.run.build import Build
 from bindgen.run.load import load_run
-from bindgen.run.render import Build
 from support import REPO, require_tool, run
 
 PACKAGE = REPO / "examples/rust-backend/bindgen_rust"

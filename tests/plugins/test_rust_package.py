@@ -8,8 +8,8 @@ import pytest
 import bindgen
 from bindgen.diagnostics import Problems
 from bindgen.run.arguments import make_settings
+from bindgen.run.build import Build
 from bindgen.run.load import load_run
-from bindgen.run.render import Build
 from plugins.rusttools import BACKEND, PACKAGE
 from support import HARD_API_DEFS, HARD_OPS, REPO, run
 

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 #: All of the runtime that wrappers need beside its public API.
 _SUPPORT = ("op/support.go", "eager/support.go", "internal/resource/resource.go")
+_Sources = Iterator[tuple[str, str]]  # paths in package tensorflow, with their text
 
 
 class GoBackend(Backend[OpView]):
@@ -49,6 +50,7 @@ class GoBackend(Backend[OpView]):
         if context.model.exports and self._layout.is_official:
             raise Unsupported("a model's client needs an SDK's runtime, not the official package")
         self._clients = Clients(context)
+        self._support_files = context.ahead(self._without_views)
         self._kernel_builder: KernelBuilder | None = None
         if context.kernels and not self._layout.is_official:
             from bindgen_go import kernels
@@ -99,13 +101,7 @@ class GoBackend(Backend[OpView]):
         layout = self._layout
         has_kernels = any(view.kernel for view in views)
         yield from packaging.package_files(self, layout, views)
-        sources = {
-            path.removeprefix("tensorflow/"): source
-            for path, source in self.context.resources("runtime").items()
-        }
-        support = self._support if layout.is_add_on else self._runtime
         for path, source in chain(
-            support(sources, [view.op.name for view in views]),
             self._wrappers(views),
             self._namespaces(views),
             self._kernels(views) if has_kernels else (),
@@ -114,8 +110,17 @@ class GoBackend(Backend[OpView]):
         if clients := list(self._clients.views.values()):
             source = self.context.render("models.go.mako", runtime=layout.runtime, clients=clients)
             yield File(layout.path("models/models.go"), source)
+        yield from self._support_files([view.op.name for view in views])
 
-    def _runtime(self, sources: dict[str, str], wrapped: list[str]) -> Iterator[tuple[str, str]]:
+    def _without_views(self, wrapped: Sequence[str]) -> list[File]:
+        sources = {
+            path.removeprefix("tensorflow/"): source
+            for path, source in self.context.resources("runtime").items()
+        }
+        support = self._support if self._layout.is_add_on else self._runtime
+        return [File(self._layout.path(path), text) for path, text in support(sources, wrapped)]
+
+    def _runtime(self, sources: dict[str, str], wrapped: Sequence[str]) -> _Sources:
         for path, source in sources.items():
             yield path, self._layout.relocate(source)
         yield from constant_files(self.context, sources.values())
@@ -128,7 +133,7 @@ class GoBackend(Backend[OpView]):
             yield folder + "c_api.h", shim.header
             yield folder + "c_api.c", shim.source
 
-    def _support(self, sources: dict[str, str], wrapped: list[str]) -> Iterator[tuple[str, str]]:
+    def _support(self, sources: dict[str, str], wrapped: Sequence[str]) -> _Sources:
         layout, render = self._layout, self.context.render
         yield "op/scope.go", render("scope.go.mako", runtime=layout.runtime)
         if not layout.is_official:
@@ -140,7 +145,7 @@ class GoBackend(Backend[OpView]):
             if not (self._layout.is_official and path.startswith("eager/")):
                 yield path, self._layout.relocate(sources[path])
 
-    def _wrappers(self, views: Sequence[OpView]) -> Iterator[tuple[str, str]]:
+    def _wrappers(self, views: Sequence[OpView]) -> _Sources:
         # No operating system or architecture has a one-letter name, so Go builds all of these.
         groups: dict[tuple[Package, str], list[OpView]] = defaultdict(list)
         for view in views:
@@ -156,7 +161,7 @@ class GoBackend(Backend[OpView]):
             )
             yield f"{package.name}/ops_{letter}.go", source
 
-    def _namespaces(self, views: Sequence[OpView]) -> Iterator[tuple[str, str]]:
+    def _namespaces(self, views: Sequence[OpView]) -> _Sources:
         groups: dict[tuple[str, ...], list[Forwarder]] = defaultdict(list)
         for view in views:
             for package, wrapper in view.wrappers.items():
@@ -173,7 +178,7 @@ class GoBackend(Backend[OpView]):
             )
             yield f"{'/'.join(path)}/aliases.go", sort_imports(source)
 
-    def _kernels(self, views: Sequence[OpView]) -> Iterator[tuple[str, str]]:
+    def _kernels(self, views: Sequence[OpView]) -> _Sources:
         groups: dict[str, list[KernelView]] = defaultdict(list)
         reasons = {}
         for view in views:

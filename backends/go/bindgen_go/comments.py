@@ -14,8 +14,9 @@ from bindgen.backend import clean, one_line
 _FENCE = re.compile(r" *(?:```+[^`]*|~~~+.*)")
 _HEADING = re.compile(r"#+\s+(.+)")
 _BULLET = re.compile(r"[-*+•] +(?=\S)")
+_MARKED_LINE = re.compile(r"\n(?:[^\S\n]|[-*+•#]|```|~~~|\n\n)")
 _LIST_MARKER = re.compile(r"\s*(?:[-*+•]|[0-9]+[.)]) ")
-_LINK_DEFINITION = re.compile(r"\]:(?=\s+\w+://)")
+_LINK_DEFINITION = re.compile(r"\]:(?=[^\S\n]+\w+://)")
 _BACKTICK_RUN = re.compile("``+")
 _QUOTE_RUN = re.compile("''+")
 # A lone line like this would become a heading.
@@ -74,11 +75,11 @@ def join(parts: Iterable[str]) -> str:
 
 
 @lru_cache(maxsize=1 << 12)
-def paragraph(*lines: str) -> str:
-    text = "\n// ".join(map(_prose, lines))
-    if len(lines) == 1 and _TITLE.fullmatch(text):
-        text += "."
-    return "// " + text
+def paragraph(text: str) -> str:
+    text = _prose(text)
+    if "\n" in text:
+        return "// " + text.replace("\n", "\n// ")
+    return f"// {text}." if text[-1:] != "." and _TITLE.fullmatch(text) else "// " + text
 
 
 def definitions(title: str, entries: Iterable[tuple[str, str]]) -> str:
@@ -90,8 +91,11 @@ def definitions(title: str, entries: Iterable[tuple[str, str]]) -> str:
 @lru_cache(maxsize=1 << 12)
 def markdown(text: str) -> str:
     """Clean Markdown as a comment. It must follow a paragraph, and no list or code may follow."""
+    text = _without_html(text)
+    if not _MARKED_LINE.search("\n" + text):
+        return "\n//\n".join(map(paragraph, filter(None, text.split("\n\n"))))
     parts, previous = [], "text"
-    for kind, lines in _blocks(_without_html(text)):
+    for kind, lines in _blocks(text):
         if lead_in := _LEAD_INS.get((previous, kind)):
             parts.append(lead_in)
         previous = kind
@@ -102,7 +106,7 @@ def markdown(text: str) -> str:
         elif kind == "list":
             parts.append("\n".join([_item(item) for item in lines]))
         else:
-            parts.append(paragraph(*lines))
+            parts.append(paragraph("\n".join(lines)))
     return "\n//\n".join(parts)
 
 

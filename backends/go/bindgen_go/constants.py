@@ -15,7 +15,7 @@ from bindgen.backend import (
 )
 from bindgen_go.literals import dtype_name, element_type
 
-_FIELD = re.compile(r"\bfield\.([A-Z]\w+)")
+_FIELD = re.compile(r"field\.([A-Z]\w+)")
 
 
 def constant_files(context: Context, runtime: Iterable[str]) -> Iterator[tuple[str, str]]:

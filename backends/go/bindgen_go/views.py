@@ -1,6 +1,7 @@
 """All that the templates print for an op."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from bindgen.backend import (
@@ -48,15 +49,14 @@ class Field(NamedTuple):
     type: str
 
 
-class Member(NamedTuple):
+_FIRST = {it: Field("", it.first, it.first_type) for it in (GRAPH, EAGER)}
+_ERROR = Field("", "err", "error")
+
+
+@lru_cache(maxsize=1 << 13)
+def _tensors(wire_name: str, name: str, is_list: bool, tensor_type: str) -> Field:
     """An input or output."""
-
-    arg: Arg
-    name: str
-
-    def field(self, package: Package) -> Field:
-        kind = "[]" + package.tensor_type if self.arg.is_list else package.tensor_type
-        return Field(self.arg.name, self.name, kind)
+    return Field(wire_name, name, "[]" * is_list + tensor_type)
 
 
 class Setter(NamedTuple):
@@ -136,8 +136,8 @@ class ViewBuilder:
             for attr in self.optional
             if attr.sends_default and attr.default is not None
         ]
-        self.has_attrs = any(attr.role is not Role.INFERRED for attr in op.attrs)
         required = op.attrs_with(Role.REQUIRED)
+        self.has_attrs = bool(required or self.optional)
         scope = namer.local(op.name, "parameters")
         members: list[Arg | Attr] = [*op.inputs, *required]
         self.locals = scope.assign(LOCAL, {member.name: member.api_name for member in members})
@@ -146,8 +146,8 @@ class ViewBuilder:
             {arg.name: arg.api_name for arg in op.outputs},
             {arg.name: [arg.api_name + "_out"] for arg in op.outputs},
         )
-        self.inputs = [Member(arg, self.locals[arg.name]) for arg in op.call_inputs]
-        self.outputs = [Member(arg, results[arg.name]) for arg in op.outputs]
+        self.inputs = [(arg.name, self.locals[arg.name], arg.is_list) for arg in op.call_inputs]
+        self.outputs = [(arg.name, results[arg.name], arg.is_list) for arg in op.outputs]
         self.required = [Field(a.name, self.locals[a.name], attr_type(a)) for a in required]
         self.values = [(quote(field.wire_name), field.name) for field in self.required]
         self.values += [(quote(a.name), literal(a.kind, value)) for a, value in self.defaults]
@@ -186,9 +186,8 @@ class ViewBuilder:
                 )
 
     def _comment(self, name: str, doc: Doc, *endings: str) -> str:
-        arguments = [(member.name, doc.members[member.arg.name]) for member in self.inputs]
-        arguments += [(field.name, doc.members[field.wire_name]) for field in self.required]
-        results = [(member.name, doc.members[member.arg.name]) for member in self.outputs]
+        arguments = [(it, doc.members[key]) for key, it, _ in (*self.inputs, *self.required)]
+        results = [(it, doc.members[key]) for key, it, _ in self.outputs]
         return comments.join(
             [
                 comments.opening(name, doc.summary),
@@ -212,7 +211,7 @@ class ViewBuilder:
         return Setter(attr, name, quote(attr.name), doc, declaration)
 
     def _enums(self) -> list[Enum]:
-        constants = self.names.constants(self.op)
+        constants = self.names.constants(self.op) if self.has_attrs else []
         enums = []
         for attr in dict.fromkeys(constant.attr for constant in constants):
             group = [constant for constant in constants if constant.attr == attr]
@@ -234,12 +233,15 @@ class ViewBuilder:
         return f"node.list({quote(arg.name)})"
 
     def _wrapper(self, package: Package) -> Wrapper:
-        parameters = [Field("", package.first, package.first_type)]
-        parameters += [member.field(package) for member in self.inputs]
-        parameters += self.required
+        tensor = package.tensor_type
+        parameters = [
+            _FIRST[package],
+            *[_tensors(*it, tensor) for it in self.inputs],
+            *self.required,
+        ]
         if self.option_type:
             parameters.append(Field("", "optional", "..." + self.option_type))
-        results = [member.field(package) for member in self.outputs]
+        results = [_tensors(*it, tensor) for it in self.outputs]
         inputs = [
             f"{package.list_type}({self.locals[arg.name]})"
             if arg.is_list
@@ -254,11 +256,11 @@ class ViewBuilder:
             arguments = ["scope", quote(self.op.name), attrs, *inputs]
         else:
             runtime_call = "ctx.Execute"
-            results.append(Field("", "err", "error"))
+            results.append(_ERROR)
             items = [f"{{Name: {key}, Value: {value}}}" for key, value in self.values]
             operands = f"[]tf.Operand{{{', '.join(inputs)}}}" if inputs else "nil"
             arguments = [quote(self.op.name), operands, attrs]
-            arguments += ["&" + member.name for member in self.outputs]
+            arguments += ["&" + name for _, name, _ in self.outputs]
         return Wrapper(
             package,
             parameters,

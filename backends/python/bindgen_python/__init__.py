@@ -45,6 +45,7 @@ class PythonBackend(Backend[Wrapper]):
         if context.model.exports and self._runtime == _STOCK:
             raise Unsupported("a model's client needs an SDK's runtime, not TensorFlow's own")
         self._clients = Clients(context, self._package, self._home)
+        self._runtime_files = context.ahead(self._runtime_sources)
 
     def view(self, op: Op) -> Wrapper:
         return WrapperBuilder(op, self._names, self.context, self._runtime == _STOCK).build()
@@ -52,8 +53,7 @@ class PythonBackend(Backend[Wrapper]):
     def files(self, views: Sequence[Wrapper]) -> Iterator[File]:
         render, package = self.context.render, self._package
         yield from packaging.package_files(self, package, views)
-        sources = {"py.typed": "", **self._runtime_sources([view.op for view in views])}
-        sources["__init__.py"] += packaging.version_line(self.context)
+        sources = {"py.typed": ""}
         for module in wrapper_modules(views, self._home):
             sources[f"ops/{module.name}.py"] = render("wrappers.py.mako", module=module)
         for namespace in namespaces(views, self._home):
@@ -67,14 +67,16 @@ class PythonBackend(Backend[Wrapper]):
             ops = [view.op for view in views if view.op.name in self.context.kernels]
             kernels = kernel_module(ops, self._kernel_names, self.context, self._home)
             sources["kernels.py"] = render("kernels.py.mako", module=kernels)
+        sources |= self._runtime_files([view.op.name for view in views])
+        sources["__init__.py"] += packaging.version_line(self.context)
         yield from (File(f"{package}/{path}", text) for path, text in sources.items())
 
-    def _runtime_sources(self, ops: Sequence[Op]) -> dict[str, str]:
-        context, names = self.context, [op.name for op in ops]
+    def _runtime_sources(self, names: Sequence[str]) -> dict[str, str]:
+        context = self.context
         if not self._runtime:
             return own_runtime(context, names)
         sources = {} if self._home else stock_runtime(context, bool(context.kernels))
-        has_rules = bool(self._home) and any(map(has_facts, ops))
+        has_rules = bool(self._home) and any(map(has_facts, map(context.model.op, names)))
         if has_rules:
             sources = rule_files(context, context.program(names), self._home)
         modules = ["models", "ops"] if context.model.exports else ["ops"]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from bindgen.backend import Attr, AttrKind, DType, FuncValue, Scalar, Shape, TensorValue
 
@@ -31,6 +31,7 @@ def _backslash(text: str) -> str:
     return "\\x5c" if "\ufffd" in text else "\\\\"
 
 
+@lru_cache(maxsize=1 << 13)
 def string(text: str) -> str:
     parts = [part.encode("unicode_escape").decode("ascii") for part in text.split("\\")]
     return _quote(_backslash(text).join(parts))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bindgen.backend import (
     Apply,
@@ -110,7 +111,7 @@ class Printer:
 
 def imported_names(text: str) -> list[str]:
     """What printed routines and their constants need of the runtime."""
-    called = _HELPERS.intersection(re.findall(r"(?<![\w.])([a-z_]+)\(", text))
+    called = [name for name in _HELPERS if re.search(rf"{name}\((?<![\w.]{name}\()", text)]
     return ["DType"] * ("DType." in text) + sorted(called)
 
 
@@ -127,24 +128,27 @@ class _Function:
         if is_gradient:
             self._parameters = [place for _, place in _SOURCES.values() if place]
             self._unfetched = {it.slot.number: it for it in routine.parameters}
-        self._uses: Counter[int] = Counter()
+        self._uses = [0] * routine.slot_count
         self._count_uses(routine.body)
         self._negations: dict[str, str] = {}
         self._indent = 0
 
     def _count_uses(self, block: Block) -> None:
         """From last to first, so that what only a dead step uses is dead as well."""
-        operands = [block.result]
-        for step in (None, *reversed(block.steps)):
-            if step and not self._is_dead(step):
-                operands = _operands(step)
+        self._count([block.result])
+        for step in reversed(block.steps):
+            if not self._is_dead(step):
+                self._count(_operands(step))
                 for inner in _blocks(step):
                     self._count_uses(inner)
-            self._uses.update([it.number for it in operands if isinstance(it, Slot)])
-            operands = []
+
+    def _count(self, operands: Iterable[Operand]) -> None:
+        for operand in operands:
+            if isinstance(operand, Slot):
+                self._uses[operand.number] += 1
 
     def _is_dead(self, step: Step) -> bool:
-        return _is_pure(step) and not self._uses[step.target.number]
+        return not self._uses[step.target.number] and _is_pure(step)
 
     def text(self) -> str:
         parameters = [f"{name}: Any" for name in self._parameters]
@@ -165,8 +169,8 @@ class _Function:
 
     def _steps(self, block: Block, sink: str) -> None:
         for step in block.steps:
-            is_result = isinstance(block.result, Slot) and block.result == step.target
-            if is_result and step is block.steps[-1] and isinstance(step, _SINKABLE):
+            is_result = step is block.steps[-1] and block.result == step.target
+            if is_result and isinstance(block.result, Slot) and isinstance(step, _SINKABLE):
                 self._step(step, sink)
                 return
             if not self._is_dead(step):
@@ -219,9 +223,7 @@ class _Function:
         if isinstance(step, Invoke):
             return f"{step.routine.name}(", list(map(self._bare, step.arguments)), ")"
         if isinstance(step, Apply):
-            names = [literals.string(it) for it in (step.op, *(name for name, _ in step.attrs))]
-            stem = "_" + re.sub(r"\W", "_", step.op, flags=re.ASCII)
-            op = self._module.constant(stem, f"op({', '.join(names)})")
+            op = self._module.constant(*_op_constant(step.op, *[name for name, _ in step.attrs]))
             groups = [step.inputs, [value for _, value in step.attrs]][: 1 + bool(step.attrs)]
             return f"{op}.run(", [literals.flat_tuple([*map(self._bare, it)]) for it in groups], ")"
         primitive, arguments = step.primitive, step.arguments
@@ -258,12 +260,19 @@ class _Function:
         return _unwrapped(self._text(operand))
 
 
-_SINKABLE = Apply | Compute | Invoke | Branch
+_SINKABLE = (Apply, Compute, Invoke, Branch)
+
+
+@lru_cache(maxsize=1 << 10)
+def _op_constant(op: str, *attrs: str) -> tuple[str, str]:
+    """The stem of the constant's name, and its value."""
+    stem = "_" + re.sub(r"\W", "_", op, flags=re.ASCII)
+    return stem, f"op({', '.join(map(literals.string, (op, *attrs)))})"
 
 
 def _unwrapped(text: str) -> str:
     """Without the parentheses around it, if they are one pair."""
-    if not (text.startswith("(") and text.endswith(")")):
+    if text[:1] != "(" or text[-1] != ")":
         return text
     depth = 0
     for character in text[:-1]:
@@ -291,17 +300,17 @@ def _is_pure(step: Step) -> bool:
     )
 
 
-def _operands(step: Step) -> list[Operand]:
+def _operands(step: Step) -> Sequence[Operand]:
     if isinstance(step, Apply):
-        return [*step.inputs, *(value for _, value in step.attrs)]
-    if isinstance(step, Compute | Invoke):
-        return list(step.arguments)
+        return [*step.inputs, *[value for _, value in step.attrs]]
+    if isinstance(step, (Compute, Invoke)):
+        return step.arguments
     if isinstance(step, Branch):
         return [step.condition]
-    return list(step.lists) if isinstance(step, Each) else [step.like]
+    return step.lists if isinstance(step, Each) else [step.like]
 
 
 def _blocks(step: Step) -> tuple[Block, ...]:
     if isinstance(step, Branch):
         return step.then, step.otherwise
-    return () if isinstance(step, Apply | Compute | Invoke) else (step.body,)
+    return () if isinstance(step, (Apply, Compute, Invoke)) else (step.body,)

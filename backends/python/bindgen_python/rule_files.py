@@ -19,9 +19,11 @@ from bindgen_python.layout import bracket, explode
 from bindgen_python.modules import import_line
 from bindgen_python.routines import Printer, imported_names, with_callees
 
+_NO_BEHAVIOUR = Behaviour()
+
 
 def has_facts(op: Op) -> bool:
-    return bool(op.gradient or op.stops_gradient or op.behaviour != Behaviour())
+    return bool(op.gradient or op.stops_gradient or op.behaviour != _NO_BEHAVIOUR)
 
 
 def rule_files(context: Context, program: Program, home: str) -> dict[str, str]:
@@ -127,7 +129,7 @@ def _defaults(op: Op) -> str:
 
 
 def _behaviour(op: Op, has_guard: bool) -> str:
-    if op.behaviour == Behaviour():
+    if op.behaviour == _NO_BEHAVIOUR:
         return ""
     plan = plan_call(op)
     resource = plan.resource._asdict() if plan.resource else {}

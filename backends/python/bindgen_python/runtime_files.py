@@ -21,7 +21,7 @@ from bindgen_python import literals
 from bindgen_python.layout import explode, tuple_of
 from bindgen_python.rule_files import rule_files
 
-_IMPORT = re.compile(r"^ *from (\.+)([\w.]+) import", re.MULTILINE)
+_IMPORT = re.compile(r"from (\.+)([\w.]+) import")
 _CALLED_OP = re.compile(r'\b(?:op|apply)\(\s*"(\w+)"')
 _C_API, _FIELDS = "_library/c_api.py", "_library/fields.py"
 _KINDS = {"signed": "INT", "unsigned": "INT", "quantized": "INT"}

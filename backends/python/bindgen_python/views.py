@@ -1,9 +1,10 @@
 """Decides the source of one op's wrapper."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from bindgen.backend import Arg, Attr, AttrKind, Context, Doc, Op, Parameter, Role, document
+from bindgen.backend import Arg, Attr, AttrKind, Context, Doc, DType, Op, Parameter, Role, document
 from bindgen_python import literals
 from bindgen_python.layout import WIDTH, bracket, explode, tuple_of
 from bindgen_python.naming import FIELDS, PARAMETERS, Alias, Names
@@ -45,11 +46,16 @@ class Wrapper(NamedTuple):
 
 def arg_source(arg: Arg) -> str:
     """The runtime's description of an input or output, as an item of a keyword's list."""
-    source = arg.type_attr or arg.type_list_attr
-    items = [f'"{arg.name}"', literals.scalar(arg.dtype) if arg.dtype else f'"{source}"']
-    if arg.is_list:
-        items.append(f'length="{arg.number_attr or source}"')
-    if arg.is_ref:
+    dtype = arg.dtype or arg.type_attr or arg.type_list_attr
+    return _arg_source(arg.name, dtype, arg.number_attr or arg.type_list_attr, arg.is_ref)
+
+
+@lru_cache(maxsize=1 << 12)
+def _arg_source(name: str, dtype: DType | str | None, length: str | None, is_ref: bool) -> str:
+    items = [f'"{name}"', literals.scalar(dtype) if isinstance(dtype, DType) else f'"{dtype}"']
+    if length:
+        items.append(f'length="{length}"')
+    if is_ref:
         items.append("is_ref=True")
     return bracket("Arg(", items, ")", 8, 1)
 

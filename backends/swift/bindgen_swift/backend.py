@@ -30,6 +30,7 @@ class SwiftBackend(Backend[OpView]):
         self._package = package = Package.from_context(context)
         self._names = Names(context.model, context.names, package.module if package.base else "")
         self._clients = Clients(context)
+        self._table_files = context.ahead(lambda wrapped: list(self._tables(wrapped)))
         if context.kernels:
             from bindgen_swift.kernels import kernel_names
 
@@ -97,10 +98,10 @@ class SwiftBackend(Backend[OpView]):
             yield File(f"Sources/{package.plugin}/plugin.c", self._render("plugin.c"))
             yield File(f"Sources/{package.plugin}/include/plugin.h", self._render("plugin.h"))
 
-    def _tables(self, views: Sequence[OpView]) -> Iterator[tuple[str, str]]:
+    def _tables(self, wrapped: Sequence[str]) -> Iterator[tuple[str, str]]:
         """What the runtime takes from the model. An add-on has only its rules."""
         runtime = [] if self._package.base else [*self.context.resources("runtime").values()]
-        names = [*(view.op.name for view in views), *sorted(rulebook.ops_called_by(runtime))]
+        names = [*wrapped, *sorted(rulebook.ops_called_by(runtime))]
         program = self.context.program(names)
         helpers = {camel(name): it.name for name, it in program.helpers.items() if runtime}
         lines = rulebook.lines(program, self.context.model.ops)
@@ -114,8 +115,6 @@ class SwiftBackend(Backend[OpView]):
         # Names, defaults and messages can be longer than any line, and cannot be split.
         yield _format_settings(folder, 1_000_000)
 
-        for name, text in self._tables(views):
-            yield File(f"{folder}{name}.swift", text)
         if self._clients.views:
             yield File(f"{folder}Models.swift", self._render("Models.swift", all=self._clients))
 
@@ -143,6 +142,8 @@ class SwiftBackend(Backend[OpView]):
             if kernels := [view.kernel for view in group if view.kernel]:
                 text = self._render("Kernels.swift", kernels=kernels)
                 yield File(f"{folder}Kernels+{initial}.swift", text)
+        for name, text in self._table_files([view.op.name for view in views]):
+            yield File(f"{folder}{name}.swift", text)
 
 
 def _initial(view: OpView) -> str:

@@ -1,5 +1,7 @@
 """The statements of a wrapper. None is overloaded on types, so they are quick to compile."""
 
+from functools import lru_cache
+
 from bindgen.backend import Arg, Attr, AttrKind, Inference, LengthKind
 from bindgen_swift.interface import Interface
 from bindgen_swift.layout import bracketed
@@ -17,17 +19,18 @@ def statements(interface: Interface, rulebook: str) -> list[str]:
     call, results = interface.value_scope.assign(VALUES, _LOCALS).values()
     rules = f", rules: .{rulebook}" if rulebook else ""
     lines = [f'{INDENT}let {call} = Call("{op.name}"{rules})']
-    lines += [_invoke(f"{call}.input", _input(interface, arg)) for arg in op.inputs]
+    lines += [_invoke(f"{call}.input", *_input(interface, arg)) for arg in op.inputs]
     # TensorFlow infers types correctly from single inputs, but not once there is a list.
     has_lists = any(arg.is_list for arg in op.inputs)
     hows = {it.attr.name: it.how for it in interface.plan.inferred}
     for attr in op.attrs:
         if attr.name not in hows or (has_lists and hows[attr.name] is Inference.DTYPE):
-            lines.append(_invoke(f"{call}.set", [f'"{attr.name}"', *_value(interface, attr)]))
+            lines.append(_invoke(f"{call}.set", f'"{attr.name}"', *_value(interface, attr)))
     return lines + _run(interface, call, results)
 
 
-def _invoke(callee: str, arguments: list[str]) -> str:
+@lru_cache(maxsize=1 << 12)
+def _invoke(callee: str, *arguments: str) -> str:
     return bracketed(f"{INDENT}{callee}(", arguments, ")", INDENT)
 
 
@@ -78,8 +81,8 @@ def _run(interface: Interface, call: str, results: str) -> list[str]:
         for arg in outputs
     ]
     return [
-        _invoke(f"let {results} = try {call}.run", counts),
-        _invoke("return try ", values) if len(values) > 1 else f"{INDENT}return try {values[0]}",
+        _invoke(f"let {results} = try {call}.run", *counts),
+        _invoke("return try ", *values) if len(values) > 1 else f"{INDENT}return try {values[0]}",
     ]
 
 

@@ -16,7 +16,7 @@ from bindgen_swift.literals import literal
 from bindgen_swift.names import KEYWORDS
 from bindgen_swift.scalars import DATA_TYPES, SCALARS
 
-_FIELD = re.compile(r"\bField\.(\w+)\.(\w+)")
+_FIELD = re.compile(r"Field\.(\w+)\.(\w+)")
 
 
 def template_values(runtime: Iterable[str]) -> dict[str, object]:

@@ -1,8 +1,9 @@
 """What callers see of an op: its generic parameters, parameters and results."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from bindgen.backend import Arg, Attr, AttrKind, DType, Namer, Op, Role, plan_call
+from bindgen.backend import Arg, Attr, AttrKind, DType, Namer, Op, Role, Scalar, plan_call
 from bindgen_swift.enums import EnumView
 from bindgen_swift.literals import literal
 from bindgen_swift.names import TUPLE_LABELS, TYPES, VALUES, assign, bare
@@ -81,7 +82,7 @@ class Interface:
         typed = [attr for attr in op.attrs if attr.kind is AttrKind.TYPE and not attr.is_list]
         names = assign(self.type_scope, TYPES, {a.name: a.api_name for a in typed}, "argument")
         #: By the attr's wire name.
-        self.generics = {a.name: _generic(a, names[a.name], add_on) for a in typed}
+        self.generics = {a.name: _generic(a.allowed, names[a.name], add_on) for a in typed}
 
         self.paired = self._pair(typed)
 
@@ -146,8 +147,9 @@ class Interface:
         return Slot(attr, name, f"[{item}]" if attr.is_list else item, True, default)
 
 
-def _generic(attr: Attr, name: str, add_on: str) -> Generic:
-    allowed = frozenset([value for value in attr.allowed if isinstance(value, DType)])
+@lru_cache(maxsize=1 << 10)
+def _generic(choices: tuple[Scalar, ...], name: str, add_on: str) -> Generic:
+    allowed = frozenset([value for value in choices if isinstance(value, DType)])
     return Generic(name, allowed, f"{name}: {constraint_name(allowed, add_on)}")
 
 

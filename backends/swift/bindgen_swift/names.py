@@ -84,7 +84,7 @@ def assign(scope: Scope, rules: Rules, claims: Mapping[str, str], noun: str) -> 
 
 def has_underscore(names: Iterable[str]) -> bool:
     """Such a name, which only a collision gives, needs an exemption from swift-format."""
-    return any("_" in name[1:] for name in names)
+    return "_" in "".join([name[1:] for name in names])
 
 
 def has_enum(op: Op) -> bool:

@@ -44,7 +44,7 @@ def _form(interface: Interface, operands: set[str], scalars: set[str]) -> Form:
             continue
         if isinstance(member, Arg) and member.name in operands:
             kind, value = _operand(slot, member, member.name in scalars)
-            slot = slot._replace(type=kind)
+            slot = Slot(member, slot.name, kind, slot.labelled)
             if member.name in scalars and member.type_attr:
                 generic = interface.generics[member.type_attr]
                 generics[member.type_attr] = f"{generic.declaration} & ValueScalar"

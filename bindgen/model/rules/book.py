@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
+from operator import attrgetter
 from typing import NamedTuple
 
 from bindgen.diagnostics import BindgenError, suggest
@@ -47,6 +48,8 @@ OPERATORS = {
 }
 #: The helpers that a walk over a tape or graph calls itself.
 WALK_HELPERS = ("dense", "add_gradients")
+_SENDS_DEFAULT = attrgetter("sends_default")
+_NO_WORD = re.compile(r"\W", re.ASCII)
 
 
 class Program(NamedTuple):
@@ -91,7 +94,7 @@ class RuleBook:
     def callee(self, name: str) -> Op:
         """The op with the defaults of its definition, where that has them."""
         if op := self.find(name):
-            if not any(attr.sends_default for attr in op.attrs):
+            if not any(map(_SENDS_DEFAULT, op.attrs)):
                 return op
             pairs = zip(op.attrs, self._unlayered[name].attrs, strict=True)
             attrs = (a if b.default is None else a._replace(default=b.default) for a, b in pairs)
@@ -185,11 +188,11 @@ class RuleBook:
                 continue
             ops[name] = op
             # Users' rules have been checked. A bundled one may call what an older TensorFlow lacks.
-            with suppress(BindgenError):
-                if op.gradient and with_gradients:
+            if op.gradient and with_gradients:
+                with suppress(BindgenError):
                     include(gradients.setdefault(name, self.gradient(op)))
-            with suppress(BindgenError):
-                if op.behaviour.requires:
+            if op.behaviour.requires:
+                with suppress(BindgenError):
                     include(guards.setdefault(name, self.guard(op)).graph)
             if resource := op.behaviour.resource:
                 pending += filter(None, (resource.twin, resource.freed_by))
@@ -207,7 +210,7 @@ class RuleBook:
 
 def _label(role: str, name: str) -> str:
     """An op such as `Text>Split` is no identifier, and its digest keeps it apart."""
-    plain = re.sub(r"\W", "_", name, flags=re.ASCII)
+    plain = _NO_WORD.sub("_", name)
     return f"{role}_{plain}" + (
         "" if plain == name else f"_{sha256(name.encode()).hexdigest()[:6]}"
     )

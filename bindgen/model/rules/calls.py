@@ -35,27 +35,25 @@ def apply(steps: Steps, op: Op, inputs: Sequence[Term], attrs: Mapping[str, Term
         names = ", ".join(arg.name for arg in op.inputs)
         message = f"{op.name} takes {len(op.inputs)} inputs, not {len(inputs)}"
         raise Mistake(message, f"pass its inputs by position ({names}), and attrs by name")
-    given = {attr.name: attr for attr in op.attrs if attr.role is not Role.INFERRED}
+    given = {attr.name: attr for attr in op.attrs if not attr.inferred_from}
     for name, term in attrs.items():
         if name not in given:
             raise Mistake(f'{op.name} takes no attr "{name}"', suggest(name, given))
         _check_attr(op, given[name], term)
-    # A runtime would send the default that a layer gave, which the rule's author cannot know.
-    attrs = {
-        **{
-            it.name: _default(it)
-            for it in given.values()
-            if it.sends_default and it.name not in attrs
-        },
-        **attrs,
-    }
-    for attr in given.values():
-        if attr.role is Role.REQUIRED and attr.name not in attrs:
-            raise Mistake(f'{op.name} needs the attr "{attr.name}"', f"add {attr.name}=...")
+    defaults = {}
+    for name, attr in given.items():
+        if name in attrs:
+            continue
+        if attr.role is Role.REQUIRED:
+            raise Mistake(f'{op.name} needs the attr "{name}"', f"add {name}=...")
+        if attr.sends_default:
+            # A runtime would send the default that a layer gave, unknown to the rule's author.
+            defaults[name] = _default(attr)
+    attrs = {**defaults, **attrs}
     pairs = list(zip(op.inputs, inputs, strict=True))
     operands = [steps.operand(_input(steps, op, arg, term, pairs)) for arg, term in pairs]
-    values = tuple((name, steps.operand(term)) for name, term in attrs.items())
-    return steps.add(_result_kind(op), Apply, op.name, tuple(operands), values)
+    values = [(name, steps.operand(term)) for name, term in attrs.items()] if attrs else ()
+    return steps.add(_result_kind(op), Apply, op.name, tuple(operands), tuple(values))
 
 
 def _default(attr: Attr) -> Term:
@@ -92,7 +90,9 @@ def _check_attr(op: Op, attr: Attr, term: Term) -> None:
 
 
 def _input(steps: Steps, op: Op, arg: Arg, term: Term, pairs: Sequence[tuple[Arg, Term]]) -> Term:
-    if term.kind == kind_of(arg) and all(it.kind == TENSOR for it in term.items or ()):
+    if term.kind == kind_of(arg) and (
+        not term.items or all(it.kind == TENSOR for it in term.items)
+    ):
         return term
     if term.kind.op and not (arg.is_list and term.kind.depth == 0):
         raise Mistake(f"{term.kind.op} has several outputs", "choose one, as in Op(x).name")

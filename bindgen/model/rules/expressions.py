@@ -79,6 +79,7 @@ _ARITHMETIC = {
     "==": Primitive.EQUAL,
     "<": Primitive.LESS,
 }
+_CONSTANT_TYPES = (str, bytes, int, float, type(None))
 _OPPOSITES = {"!=": "==", ">=": "<", "<=": ">"}
 
 
@@ -122,28 +123,14 @@ class Lowering:
     def value(self, node: ast.expr, scope: Scope) -> Term:
         steps = self.steps
         match node:
-            case ast.Name(name):
-                return self._name(name, scope)
-            case ast.Call(ast.Name(name), arguments, keywords) if names_op(name):
-                op = self._library.callee(name)
-                inputs = [self.value(it, scope) for it in arguments]
-                return apply(steps, op, inputs, self._attrs(op, keywords, scope))
-            case ast.Call(ast.Name("function"), [like, ast.Lambda(parameters, body)], []):
-                return self._trace(self.value(like, scope), parameters, body, scope)
-            case ast.Call(ast.Name(name), arguments, []):
-                return self._function(name, [self.value(it, scope) for it in arguments])
-            case ast.Constant(str(text)):
-                return literal(text.encode(errors="replace"))
-            case ast.Constant(int(number)) if not -(2**63) <= number < 2**63:
-                raise Mistake("this number does not fit 64 bits", "write it as a float")
-            case ast.Constant(bool() | int() | float() | bytes() | None as value):
-                return literal(value)
-            case ast.Attribute(ast.Name("grad" | "given" as name), output) if name not in scope:
-                return self._name(f"{name}.{output}", scope)
-            case ast.Attribute(ast.Name(name), output) if f"{name}.{output}" in scope:
-                return self._name(f"{name}.{output}", scope)
-            case ast.Attribute(owner, output):
-                return self._output(self.value(owner, scope), output)
+            case ast.Name():
+                return self._name(node.id, scope)
+            case ast.Call() if term := self._call(node, scope):
+                return term
+            case ast.Constant() if isinstance(node.value, _CONSTANT_TYPES):
+                return _constant(node.value)
+            case ast.Attribute():
+                return self._field(node.value, node.attr, scope)
             case ast.List(items) | ast.Tuple(items):
                 return self._list(items, scope)
             case ast.ListComp(element, [loop]):
@@ -169,6 +156,28 @@ class Lowering:
                 return self._compare(op_node, self.value(left, scope), self.value(right, scope))
         hint = "use calls, operators, lists, `a if c else b` and `[f(x) for x in xs]`"
         raise Mistake(f"a rule cannot hold `{ast.unparse(node)[:80]}`", hint)
+
+    def _call(self, node: ast.Call, scope: Scope) -> Term | None:
+        if not isinstance(node.func, ast.Name):
+            return None
+        if names_op(name := node.func.id):
+            op = self._library.callee(name)
+            inputs = [self.value(it, scope) for it in node.args]
+            attrs = self._attrs(op, node.keywords, scope) if node.keywords else {}
+            return apply(self.steps, op, inputs, attrs)
+        if node.keywords:
+            return None
+        match name, node.args:
+            case "function", [like, ast.Lambda(parameters, body)]:
+                return self._trace(self.value(like, scope), parameters, body, scope)
+        return self._function(name, [self.value(it, scope) for it in node.args])
+
+    def _field(self, owner: ast.expr, field: str, scope: Scope) -> Term:
+        if isinstance(owner, ast.Name):
+            name = f"{owner.id}.{field}"
+            if name in scope or (owner.id in ("grad", "given") and owner.id not in scope):
+                return self._name(name, scope)
+        return self._output(self.value(owner, scope), field)
 
     def _name(self, name: str, scope: Scope) -> Term:
         # `in_` stands for `in`, which Python's syntax keeps for itself.
@@ -342,11 +351,15 @@ class Lowering:
         return self.steps.compute(_ARITHMETIC[symbol], left, right)
 
 
+def _constant(value: str | bytes | float | None) -> Term:
+    if isinstance(value, int) and not -(2**63) <= value < 2**63:
+        raise Mistake("this number does not fit 64 bits", "write it as a float")
+    return literal(value.encode(errors="replace") if isinstance(value, str) else value)
+
+
 def bound(scope: Scope, names: Sequence[str], terms: Sequence[Term]) -> Scope:
-    inner: dict[str, Callable[[], Term]] = {
-        name: partial(same, term) for name, term in zip(names, terms, strict=True)
-    }
-    return ChainMap(inner, scope)  # type: ignore[arg-type]
+    inner: Scope = {name: partial(same, term) for name, term in zip(names, terms, strict=True)}
+    return ChainMap(inner, scope) if scope else inner  # type: ignore[arg-type]
 
 
 def same(term: Term) -> Term:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from bindgen.diagnostics import suggest
@@ -73,9 +73,9 @@ class _OpRule(Lowering):
         self.attrs = {it.name: self.scope[it.name] for it in op.attrs if not it.inferred_from}
 
     def read(self, source: Source, name: str, position: int, kind: Kind) -> Term:
-        if (source, name) not in self.parameters:
-            self.parameters[source, name] = Binding(self.steps.slot(), source, name, position)
-        return Term(kind, self.parameters[source, name].slot)
+        if not (binding := self.parameters.get(key := (source, name))):
+            binding = self.parameters[key] = Binding(self.steps.slot(), source, name, position)
+        return Term(kind, binding.slot)
 
     def _infer(self, attr: Attr) -> Term:
         tensors, compute = self.scope[attr.inferred_from[0]](), self.steps.compute
@@ -152,10 +152,10 @@ class _GradientRule(_OpRule):
         # A shared value is computed only if the gradient of an input that uses it is wanted.
         users: dict[str, set[str]] = defaultdict(set)
         for formula in self._gradient.formulas:
-            for name in _mentions(formula):
+            for name in _mentions(formula.text):
                 users[name].add(formula.name)
         for formula in reversed(self._gradient.lets):
-            for name in _mentions(formula):
+            for name in _mentions(formula.text):
                 users[name] |= users[formula.name]
         for arg in self.subject.outputs:
             if using := users[f"grad.{arg.name}"]:
@@ -214,12 +214,13 @@ class _GradientRule(_OpRule):
                 raise invalid_rule(location, message, f"use it, or add `ignores: [{name}]`")
 
 
-def _mentions(formula: Formula) -> set[str]:
+@lru_cache(maxsize=1 << 10)
+def _mentions(text: str) -> frozenset[str]:
     """The names that a formula reads. Searching its text spares parsing it a second time."""
     names = set()
-    for output, name in _MENTION.findall(formula.text):
+    for output, name in _MENTION.findall(text):
         names |= {f"grad.{output}", f"grad.{output.removesuffix('_')}"} if output else {name}
-    return names
+    return frozenset(names)
 
 
 def may_have_gradient(op: Op, arg: Arg) -> bool:

@@ -57,6 +57,8 @@ class Primitive(Enum):
     PULLBACK = "pullback"  # (function, arguments, gradients of results): those of the arguments
     GRADIENT_TYPES = "gradient_types"  # (function, arguments): the dtype of each gradient, or None
 
+    __hash__ = object.__hash__  # as for `AttrKind`
+
 
 class Block(NamedTuple):
     steps: "tuple[Step, ...]"
@@ -128,6 +130,8 @@ class Source(Enum):
     GRADIENT = "gradient"  # of an output: a tensor or None, or a list of these
     WANTED = "wanted"  # a bool: whether the caller needs this input's gradient
 
+    __hash__ = object.__hash__
+
 
 class Binding(NamedTuple):
     slot: Slot
@@ -147,8 +151,8 @@ def walk(block: Block) -> Iterator[Step]:
     """Every step at any depth, but not those of invoked routines."""
     for step in block.steps:
         yield step
-        if isinstance(step, Branch):
+        if type(step) is Branch:
             yield from walk(step.then)
             yield from walk(step.otherwise)
-        elif isinstance(step, Each | Trace):
+        elif type(step) is Each or type(step) is Trace:
             yield from walk(step.body)

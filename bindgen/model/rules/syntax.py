@@ -2,6 +2,7 @@
 
 import ast
 import warnings
+from functools import lru_cache
 
 from bindgen import limits
 from bindgen.diagnostics import BindgenError, Location, error
@@ -30,14 +31,19 @@ def parse_expression(formula: Formula) -> ast.expr:
     if len(formula.text) > limits.FORMULA_LENGTH:
         raise limits.exceeded(formula.location, "the length of a formula", limits.FORMULA_LENGTH)
     try:
-        with warnings.catch_warnings(action="error"):
-            return ast.parse(f"({formula.text}\n)", mode="eval").body
+        return _parsed(formula.text)
     except (SyntaxError, ValueError) as cause:
         message = f"cannot read this formula: {getattr(cause, 'msg', cause)}"
         hint = "write an expression such as Mul(x, y); for a keyword as a name, write in_"
         raise invalid_rule(formula.location, message, hint) from cause
     except (RecursionError, MemoryError) as cause:
         raise too_deep(formula.location) from cause
+
+
+@lru_cache(maxsize=1 << 11)
+def _parsed(text: str) -> ast.expr:
+    with warnings.catch_warnings(action="error"):
+        return ast.parse(f"({text}\n)", mode="eval").body
 
 
 def too_deep(location: Location) -> BindgenError:

@@ -1,8 +1,8 @@
 """The values of a rule while it is lowered, and the steps that are made from them."""
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bindgen import limits
@@ -45,10 +45,13 @@ class Term(NamedTuple):
         """None, a list of nothing else, or a failure, which go with any other kind."""
         if self.items is not None:
             return all(item.is_blank for item in self.items)
-        return self.kind is BLANK or self.operand == Literal(None)
+        return self.kind is BLANK or self.operand == _NOTHING
 
 
 BLANK = Kind()
+_NOTHING = Literal(None)
+_slot = lru_cache(maxsize=1 << 10)(Slot)
+_SIZED = (bytes, tuple)
 _NUMBERS = frozenset((bool, int, float))
 _FOLDED: dict[Primitive, Callable[..., Any]] = {
     Primitive.NOT: operator.not_,
@@ -72,8 +75,7 @@ def list_of(items: Sequence[Term]) -> Term:
     values = [item.operand.value for item in items if isinstance(item.operand, Literal)]
     if len(values) == len(items):
         return Term(PLAIN, Literal(_bounded(tuple(values))), tuple(items))
-    _bounded(tuple(items))
-    return Term(around(max(item.kind for item in items)), None, tuple(items))
+    return Term(around(max([item.kind for item in items])), None, _bounded(tuple(items)))
 
 
 def _bounded(value: Any) -> Any:
@@ -85,16 +87,16 @@ def _bounded(value: Any) -> Any:
         item = pending.pop()
         if isinstance(item, Term):
             item = item.operand.value if isinstance(item.operand, Literal) else item.items
-        size += len(item) if isinstance(item, bytes | tuple) else 0
-        if size > limits.FORMULA_LENGTH:
-            message = f"this value has more than {limits.FORMULA_LENGTH:,} items"
-            raise Mistake(message, "make it with an op, such as Fill or Tile")
-        pending += item if isinstance(item, tuple) else ()
+        if isinstance(item, _SIZED):
+            if (size := size + len(item)) > limits.FORMULA_LENGTH:
+                message = f"this value has more than {limits.FORMULA_LENGTH:,} items"
+                raise Mistake(message, "make it with an op, such as Fill or Tile")
+            pending += item if isinstance(item, tuple) else ()
     return value
 
 
 def around(kind: Kind) -> Kind:
-    return kind._replace(depth=kind.depth + 1) if kind.is_tensor else PLAIN
+    return Kind(True, kind.depth + 1, kind.op) if kind.is_tensor else PLAIN
 
 
 def inside(kind: Kind) -> Kind:
@@ -120,7 +122,7 @@ class Steps:
 
     def slot(self) -> Slot:
         self.slot_count += 1
-        return Slot(self.slot_count - 1)
+        return _slot(self.slot_count - 1)
 
     def add(self, kind: Kind, make: Callable[..., Step], *fields: object) -> Term:
         self._steps.append(make(target := self.slot(), *fields))
@@ -131,8 +133,8 @@ class Steps:
 
     def compute(self, primitive: Primitive, *arguments: Term, kind: Kind = PLAIN) -> Term:
         operands = tuple(map(self.operand, arguments))
-        values = [it.value for it in operands if isinstance(it, Literal)]
-        if primitive in _FOLDED and len(values) == len(operands):
+        if Slot not in map(type, operands) and primitive in _FOLDED:
+            values = [operand[0] for operand in operands]
             try:
                 if primitive is Primitive.MULTIPLY and not _NUMBERS.issuperset(map(type, values)):
                     raise TypeError("only numbers can be multiplied")
@@ -141,19 +143,12 @@ class Steps:
                 raise Mistake(f"this cannot be computed: {cause}", "check the values") from cause
         return self.add(kind, Compute, primitive, operands)
 
-    @contextmanager
-    def _nested(self) -> Iterator[None]:
-        outer, self._steps = self._steps, []
-        try:
-            yield
-        finally:
-            self._steps = outer
-
     def block(self, make: Callable[[], Term]) -> tuple[Block, Term]:
-        with self._nested():
-            term = make()
-            result = self.operand(term)
-            return Block(tuple(self._steps), result), term
+        outer, self._steps = self._steps, []
+        term = make()
+        result = self.operand(term)
+        inner, self._steps = self._steps, outer
+        return Block(tuple(inner), result), term
 
     def branch(
         self, condition: Term, then: Callable[[], Term], otherwise: Callable[[], Term]
