@@ -69,6 +69,13 @@ func (t attrType) String() string {
 	return kindNames[t.kind]
 }
 
+func (t attrType) check(given attrType) error {
+	if given != t {
+		return invalidf("got a value of type %v, want %v", given, t)
+	}
+	return nil
+}
+
 // An attrEncoder appends AttrValue messages to b. Its other fields describe the latest one.
 type attrEncoder struct {
 	b      []byte

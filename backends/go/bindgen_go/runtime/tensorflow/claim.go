@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 )
 
 // A claim owns the C object of one Tensor or TensorHandle, which alone points to it, and frees that
@@ -47,7 +48,7 @@ func (c *claim) free() {
 		C.TF_DeleteTensor(c.tensor)
 	}
 	if c.handle != nil {
-		C.TFE_DeleteTensorHandle(c.handle)
+		C.tfgo_delete_handle(C.tfgo_unchecked(unsafe.Pointer(c.handle)))
 	}
 	releaseOwners(c.owners)
 	noteRelease(c.weight)

@@ -7,6 +7,7 @@ import (
 	"context"
 	"runtime"
 	"sync"
+	"unsafe"
 )
 
 // Operand is an input of an eager op: a *[TensorHandle] or a [TensorHandleList].
@@ -195,10 +196,10 @@ func (c *call) launch(name *C.char, attrs []C.tfgo_attr, protos []byte) (err err
 		cancellation, finish = c.ctx.watchForCancellation()
 		defer func() { err = finish(err) }()
 	}
-	code := C.tfgo_execute(shared.c, unchecked(&c.op.c), name, device,
+	code := C.tfgo_execute(C.tfgo_unchecked(unsafe.Pointer(shared.c)), unchecked(&c.op.c), name, device,
 		unchecked(first(attrs)), C.int(len(attrs)), (*C.char)(cBytes(protos)),
 		unchecked(first(c.handles)), C.int(len(c.inputs)), C.int(len(c.summaries)),
-		first(c.summaries), C.bool(!shared.isAsync), cancellation, c.status.c)
+		first(c.summaries), C.bool(!shared.isAsync), C.tfgo_unchecked(unsafe.Pointer(cancellation)), C.tfgo_unchecked(unsafe.Pointer(c.status.c)))
 	if Code(code) != OK {
 		return shared.reported(c.status.take())
 	}

@@ -5,7 +5,7 @@ import "C"
 
 type attrState struct {
 	isSet, isInferred bool
-	count             int64 // an int's value, or a list's length
+	count             int64 // an int's value, or the length of a list or string
 }
 
 // prepare checks the arguments of the call, and puts them in the form that C takes.
@@ -122,7 +122,11 @@ func part[T any](values []T, counts []int32, index int) []T {
 func (c *call) infer(arg *argDef, handles []*TensorHandle) error {
 	count := int64(len(handles))
 	if index := arg.typeAttr; index >= 0 && count > 0 && !c.states[index].isSet {
-		c.set(index, C.TFGO_TYPE, int64(handles[0].dtype), attrState{isInferred: true})
+		form := C.int(C.TFGO_TYPE_OF_INPUT)
+		if c.def.hasLists {
+			form = C.TFGO_TYPE
+		}
+		c.set(index, form, int64(handles[0].dtype), attrState{isInferred: true})
 	}
 	index := arg.lengthAttr()
 	switch {
@@ -150,8 +154,8 @@ func (c *call) infer(arg *argDef, handles []*TensorHandle) error {
 func (c *call) set(index int, form C.int, value int64, state attrState) {
 	state.isSet = true
 	c.states[index] = state
-	c.mayVary = c.mayVary || form == C.TFGO_INT || form == C.TFGO_PROTO
-	c.attrs = append(c.attrs, C.tfgo_attr{name: c.def.attrs[index].cName, index: C.int(index), form: form, value: C.int64_t(value)})
+	c.mayVary = c.mayVary || form >= C.TFGO_INT
+	c.attrs = append(c.attrs, C.tfgo_attr{name: c.def.attrs[index].cName, index: C.int(index), form: form, value: C.int64_t(value), length: C.int64_t(state.count)})
 }
 
 func (c *call) addAttr(attr Attr) (err error) {
@@ -175,30 +179,35 @@ func (c *call) addAttr(attr Attr) (err error) {
 			return err
 		}
 	}
+	// The commonest kinds spare TensorFlow the parsing, and the first three need no AttrValue.
+	form, length := C.int(C.TFGO_PROTO), 0
+	switch value := attr.Value.(type) {
+	case int64:
+		c.set(index, C.TFGO_INT, value, attrState{count: value})
+		return wanted.check(attrType{kind: intKind})
+	case bool:
+		c.set(index, C.TFGO_BOOL, bit(value), attrState{})
+		return wanted.check(attrType{kind: boolKind})
+	case DataType:
+		c.set(index, C.TFGO_TYPE, int64(value), attrState{})
+		if err := value.check(); err != nil {
+			return err
+		}
+		return wanted.check(attrType{kind: typeKind})
+	case float32:
+		form = C.TFGO_FLOAT
+	case string:
+		form, length = C.TFGO_STRING, len(value)
+	}
 	e, start := &c.encoder, len(c.encoder.b)
 	if err := e.encode(attr.Value); err != nil {
 		return err
 	}
-	if e.typ != wanted && !isRaw {
-		return invalidf("got a value of type %v, want %v", e.typ, wanted)
-	}
-	// The commonest kinds spare TensorFlow the parsing.
-	var form C.int
-	var number int64
-	switch value := attr.Value.(type) {
-	case int64:
-		form, number = C.TFGO_INT, value
-	case bool:
-		form, number = C.TFGO_BOOL, bit(value)
-	case DataType:
-		form, number = C.TFGO_TYPE, int64(value)
-	default:
-		c.set(index, C.TFGO_PROTO, int64(len(e.b)-start), attrState{count: int64(e.length)})
+	c.set(index, form, int64(len(e.b)-start), attrState{count: int64(max(e.length, length))})
+	if isRaw {
 		return nil
 	}
-	e.b = e.b[:start]
-	c.set(index, form, number, attrState{count: number})
-	return nil
+	return wanted.check(e.typ)
 }
 
 // rawAttrs returns every attr that the call sets, the inferred ones too.
@@ -211,7 +220,7 @@ func (c *call) rawAttrs() []Attr {
 			e.putInt(int64(attr.value))
 		case C.TFGO_BOOL:
 			e.putBool(attr.value != 0)
-		case C.TFGO_TYPE:
+		case C.TFGO_TYPE, C.TFGO_TYPE_OF_INPUT:
 			e.putType(DataType(attr.value))
 		default:
 			e.b, protos = protos[:attr.value], protos[attr.value:]

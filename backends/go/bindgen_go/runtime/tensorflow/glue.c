@@ -152,7 +152,12 @@ int tfgo_handle_dims(TFE_TensorHandle* handle, int64_t* dims, int room, TF_Statu
 }
 
 static void set_attr(TFE_Op* op, const tfgo_attr* attr, const char** protos, TF_Status* status) {
+  const char* proto = *protos;
+  const char* end = *protos += attr->form >= TFGO_PROTO ? attr->value : 0;
+  float number;
   switch (attr->form) {
+    case TFGO_TYPE_OF_INPUT:
+      break;
     case TFGO_TYPE:
       TFE_OpSetAttrType(op, attr->name, (TF_DataType)attr->value);
       break;
@@ -162,23 +167,31 @@ static void set_attr(TFE_Op* op, const tfgo_attr* attr, const char** protos, TF_
     case TFGO_BOOL:
       TFE_OpSetAttrBool(op, attr->name, attr->value != 0);
       break;
+    case TFGO_FLOAT:
+      memcpy(&number, end - sizeof number, sizeof number);
+      TFE_OpSetAttrFloat(op, attr->name, number);
+      break;
+    case TFGO_STRING:
+      TFE_OpSetAttrString(op, attr->name, end - attr->length, attr->length);
+      break;
     default:
-      TFE_OpSetAttrValueProto(op, attr->name, *protos, attr->value, status);
-      *protos += attr->value;
+      TFE_OpSetAttrValueProto(op, attr->name, proto, attr->value, status);
   }
 }
 
-TF_Code tfgo_execute(TFE_Context* context, tfgo_unchecked op_at, const char* type, const char* device,
+TF_Code tfgo_execute(tfgo_unchecked context, tfgo_unchecked op_at, const char* type, const char* device,
                      tfgo_unchecked attrs_at, int attr_count, const char* protos,
                      tfgo_unchecked handles_at, int input_count, int output_count,
-                     tfgo_summary* summaries, bool measure, TFE_CancellationManager* cancellation,
-                     TF_Status* status) {
+                     tfgo_summary* summaries, bool measure, tfgo_unchecked cancellation_at,
+                     tfgo_unchecked status_at) {
+  TFE_CancellationManager* cancellation = (TFE_CancellationManager*)cancellation_at;
+  TF_Status* status = (TF_Status*)status_at;
   TFE_Op** op = (TFE_Op**)op_at;
   const tfgo_attr* attrs = (tfgo_attr*)attrs_at;
   TFE_TensorHandle** handles = (TFE_TensorHandle**)handles_at;
   TFE_TensorHandle** outputs = handles + input_count;
   if (*op == NULL) {
-    *op = TFE_NewOp(context, type, status);
+    *op = TFE_NewOp((TFE_Context*)context, type, status);
     if (*op == NULL) return TF_GetCode(status);
   }
   TFE_OpReset(*op, type, device, status);

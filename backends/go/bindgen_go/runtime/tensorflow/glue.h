@@ -19,7 +19,7 @@ bool tfgo_lacks_devices(const char* path);
 // Gives the memory that malloc has left over back to the system.
 void tfgo_return_free_memory(void);
 
-// An array in Go memory that holds no Go pointer. Its own type would make cgo search it for one.
+// Memory that holds no Go pointer. Its own type would make cgo search it for one.
 typedef char* tfgo_unchecked;
 
 // Returns a tensor with unset content, or NULL when memory is short. Strings start out empty.
@@ -69,13 +69,16 @@ tfgo_node tfgo_add_node(TF_Graph* graph, const char* text, size_t name, size_t d
 // Returns the rank, or -1 after an error. Writes as many sizes as there is room for.
 int tfgo_handle_dims(TFE_TensorHandle* handle, int64_t* dims, int room, TF_Status* status);
 
-enum { TFGO_TYPE, TFGO_INT, TFGO_BOOL, TFGO_PROTO };
+// The forms from TFGO_PROTO on have an AttrValue. For a float or a string, that ends in the value.
+// TensorFlow infers a TFGO_TYPE_OF_INPUT itself.
+enum { TFGO_TYPE_OF_INPUT, TFGO_TYPE, TFGO_BOOL, TFGO_INT, TFGO_PROTO, TFGO_FLOAT, TFGO_STRING };
 
 typedef struct {
   const char* name;
   int index;  // in the op's definition
   int form;
-  int64_t value;  // for TFGO_PROTO, the size of the next AttrValue in `protos`
+  int64_t value;   // or the size of the next AttrValue in `protos`
+  int64_t length;  // of a string
 } tfgo_attr;
 
 typedef struct {
@@ -87,10 +90,14 @@ typedef struct {
 // Runs one op. The handles are the inputs and then room for the outputs. `op_at` holds NULL, or the
 // TFE_Op that an earlier call in this context left there, which is quicker to reset than to make.
 // An asynchronous context must not `measure` the outputs, which waits for their values.
-TF_Code tfgo_execute(TFE_Context* context, tfgo_unchecked op_at, const char* type, const char* device,
+TF_Code tfgo_execute(tfgo_unchecked context, tfgo_unchecked op_at, const char* type, const char* device,
                      tfgo_unchecked attrs_at, int attr_count, const char* protos,
                      tfgo_unchecked handles_at, int input_count, int output_count,
-                     tfgo_summary* summaries, bool measure, TFE_CancellationManager* cancellation,
-                     TF_Status* status);
+                     tfgo_summary* summaries, bool measure, tfgo_unchecked cancellation_at,
+                     tfgo_unchecked status_at);
+
+static inline void tfgo_delete_handle(tfgo_unchecked handle) {
+  TFE_DeleteTensorHandle((TFE_TensorHandle*)handle);
+}
 
 #endif
