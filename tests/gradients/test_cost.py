@@ -27,6 +27,18 @@ for look_up in (rows, tfsdk.function(rows), lambda: rows() * rows()):
     found.append(tape.gradient(y, table).indices.numpy().tolist())
 print(json.dumps(found))
 """
+SIZES = """\
+found = []
+for n in (8, 512):
+    with tfsdk.Graph().as_default() as graph:
+        x, k = (ops.placeholder("float32", shape=it) for it in ([1, n, n, 2], [3, 3, 2, 2]))
+        y = ops.conv2d(x, k, [1, 1, 1, 1], "SAME")
+        tfsdk.gradients(y @ y.mT, [k])
+    [backward] = [it for it in graph.operations if it.type == "Conv2DBackpropFilter"]
+    products = {it.type for it in graph.operations if "MatMul" in it.type}
+    found.append([sorted(products), backward.get_attr("padding").decode()])
+print(json.dumps(found))
+"""
 
 
 def result_of(bench, program):
@@ -41,3 +53,9 @@ def test_known_shapes_need_no_ops_that_compute_shapes(bench):
 
 def test_a_gather_of_rows_gives_only_those_rows(bench):
     assert result_of(bench, EMBEDDING) == [[7, 3], [7, 3], [7, 3, 7, 3]]
+
+
+def test_only_small_work_stays_away_from_the_kernels_of_onednn(bench):
+    small, large = result_of(bench, SIZES)
+    assert small == [["BatchMatMulV3"], "EXPLICIT"]
+    assert large == [["BatchMatMulV2"], "SAME"]

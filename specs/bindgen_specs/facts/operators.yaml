@@ -51,7 +51,7 @@ overlay:
       "@": >-
         MatMul(x, y) if dims(x) is not none and dims(y) is not none
           and len(dims(x)) == 2 and len(dims(y)) == 2
-        else without_vector_axes(BatchMatMulV2(as_row(x), as_column(y)), x, y)
+        else without_vector_axes(batch_product(as_row(x), as_column(y), false, false), x, y)
   Neg:
     operator:
       neg: 0 - x if is_unsigned(x) else Neg(x)

@@ -22,6 +22,16 @@ helpers:
     else Sum(
       Reshape(within_groups(g, groups), [Shape(g)[0], Shape(g)[1], groups, -1, Shape(g)[3]]), 2)
 
+  # Where oneDNN is on, a filter's gradient takes over 100 µs however small it is. With the padding
+  # spelled out, TensorFlow runs its plain kernel, which is the quicker one up to this many products.
+  is_small_convolution(input, filter, output): >-
+    is_within(input, 262144) and is_within(filter, 262144) and is_within(output, 262144)
+      and product(output) * product(filter[:3]) <= 262144
+  spelled_padding(input, filter, output, strides): >-
+    [0, 0, *both_ends((output[1] - 1) * strides[1] + filter[0] - input[1]),
+      *both_ends((output[2] - 1) * strides[2] + filter[1] - input[2]), 0, 0]
+  both_ends(total): "[0, 0] if total < 0 else [total // 2, total - total // 2]"
+
   # For each step of a dilation along an axis, the indices that it looks at. They count from a
   # border of one element, which stands for all the padding.
   tap_indices(size, taps, steps, stride, rate, padding): >-
@@ -52,8 +62,14 @@ overlay:
         whole: ungrouped(dilated(filter, steps), groups)
       input: Conv2DBackpropInput(shape_of(input), whole, grad.output, dilations=rates, **attrs)
       filter: >-
-        undilated(regrouped(Conv2DBackpropFilter(input, shape_of(whole), grad.output,
-          dilations=rates, **attrs), groups), steps)
+        undilated(regrouped(
+          Conv2DBackpropFilter(input, shape_of(whole), grad.output, strides=strides,
+            padding="EXPLICIT",
+            explicit_paddings=spelled_padding(dims(input), dims(whole), dims(grad.output), strides))
+          if dtype(input) == float and data_format == "NHWC" and padding != "EXPLICIT"
+            and is_small_convolution(dims(input), dims(whole), dims(grad.output))
+          else Conv2DBackpropFilter(input, shape_of(whole), grad.output, dilations=rates, **attrs),
+          groups), steps)
   Conv2DBackpropInput:
     gradient:
       filter: Conv2DBackpropFilter(grad.output, Shape(filter), out_backprop, **attrs)

@@ -24,6 +24,8 @@ helpers:
   # Shapes
   has_known_shape(x): dims(x) is not none and -1 not in dims(x)
   same_shape(a, b): dims(a) == dims(b) and has_known_shape(a)
+  is_within(sizes, count): >-
+    sizes is not none and -1 not in sizes and 0 not in sizes and product(sizes) <= count
   # A constant costs less than an op.
   shape_of(x): int32(dims(x)) if has_known_shape(x) and product(dims(x)) < 2147483648 else Shape(x)
   reshape_like(g, x): g if same_shape(g, x) else Reshape(g, shape_of(x))

@@ -7,10 +7,18 @@ helpers:
   matmul_right(g, a, transpose_a, transpose_b): >-
     MatMul(g, conj(a), transpose_a=true, transpose_b=transpose_a) if transpose_b
     else MatMul(conj(a), g, transpose_a=not transpose_a)
+  # Where oneDNN is on, V2 hands even the smallest product to other threads, which takes ten times
+  # as long as computing it. V3 has only the plain kernel, which is the slower one for large inputs.
+  batch_product(x, y, adj_x, adj_y): >-
+    BatchMatMulV3(x, y, Tout=float, adj_x=adj_x, adj_y=adj_y)
+    if dtype(x) == float and dtype(y) == float
+      and are_small_matrices(dims(x)) and are_small_matrices(dims(y))
+    else BatchMatMulV2(x, y, adj_x=adj_x, adj_y=adj_y)
+  are_small_matrices(sizes): is_within(sizes, 8192) and false not in [it <= 64 for it in sizes[-2:]]
   batch_left(g, y, adj_x, adj_y): >-
-    BatchMatMulV2(y, g, adj_x=adj_y, adj_y=true) if adj_x else BatchMatMulV2(g, y, adj_y=not adj_y)
+    batch_product(y, g, adj_y, true) if adj_x else batch_product(g, y, false, not adj_y)
   batch_right(g, x, adj_x, adj_y): >-
-    BatchMatMulV2(g, x, adj_x=true, adj_y=adj_x) if adj_y else BatchMatMulV2(x, g, adj_x=not adj_x)
+    batch_product(g, x, true, adj_x) if adj_y else batch_product(x, g, not adj_x, false)
 
   # The gradient of the operand x, whose subscripts are `own`. `others` holds the other operand, if
   # there is one, and `sources` the subscripts of the result and of that operand.
