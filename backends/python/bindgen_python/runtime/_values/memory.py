@@ -7,7 +7,7 @@ import math
 import mmap
 import struct
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 from types import MethodType
 from typing import TYPE_CHECKING, Any, Self
@@ -56,10 +56,12 @@ class EagerTensor(Tensor, Finalized):
     def _known_shape(self) -> tuple[int, ...]:
         if self._shape is None:
             c, handle = quick(), ready(self._handle)
-            sizes = []
-            for axis in range(c.rank(handle, c.unread_status)):
-                sizes.append(c.size(handle, axis, c.unread_status))
-            self._shape = tuple(sizes)
+            sizes: tuple[int, ...] = ()
+            axis = c.rank(handle, c.unread_status)
+            while axis > 0:
+                axis -= 1
+                sizes = (c.size(handle, axis, c.unread_status), *sizes)
+            self._shape = sizes
         return self._shape
 
     @property
@@ -71,20 +73,11 @@ class EagerTensor(Tensor, Finalized):
         return Storage(pointer, self.dtype, self._known_shape())
 
     def numpy(self) -> NDArray[Any]:
-        # A copy of a few elements costs less than the objects behind a view.
-        shape, dtype = self._shape or self._known_shape(), self.dtype
-        size = math.prod(shape) * dtype.itemsize
-        if (
-            not (0 < size <= _SMALL_COPY and dtype.struct_code)
-            or may_have_accelerator()
-        ):
+        small = _small_array(self.dtype, self._shape or self._known_shape())
+        if not small or may_have_accelerator():
             return self.storage().numpy()
-        c, (np, numpy_dtype, _) = quick(), array_type(dtype)
-        content = ctypes.string_at(
-            c.address(ready(self._handle), c.unread_status), size
-        )
-        array: NDArray[Any] = np.ndarray(shape, numpy_dtype, content)
-        return array
+        c, (memory_at, array_of) = quick(), small
+        return array_of(memory_at(c.address(ready(self._handle), c.unread_status)).raw)
 
     def __reduce__(self) -> tuple[Any, ...]:
         if self.dtype.kind is Kind.HANDLE:
@@ -106,6 +99,18 @@ class EagerTensor(Tensor, Finalized):
         if len(values) > _LONGEST_REPR:
             values = values[: _LONGEST_REPR // 4] + " ..."
         return f"{prefix}{values}, {details})"
+
+
+@lru_cache(maxsize=1 << 10)
+def _small_array(
+    dtype: DType, shape: tuple[int, ...]
+) -> tuple[Callable[[int], Any], Callable[[bytes], NDArray[Any]]] | None:
+    """How to copy a few elements, which costs less than the objects behind a view."""
+    size = math.prod(shape) * dtype.itemsize
+    if not (0 < size <= _SMALL_COPY and dtype.struct_code):
+        return None
+    np, numpy_dtype, _ = array_type(dtype)
+    return (ctypes.c_char * size).from_address, partial(np.ndarray, shape, numpy_dtype)
 
 
 class HandleTensor(EagerTensor):
