@@ -130,7 +130,12 @@ MESSAGES = {
         "string device 4",
         "repeated AttrEntry attr 5",
     ],
-    "FunctionDefLibrary": ["repeated FunctionDef function 1", "repeated GradientDef gradient 2"],
+    "FunctionDefLibrary": [
+        "repeated FunctionDef function 1",
+        "repeated GradientDef gradient 2",
+        "repeated RegisteredGradient registered_gradients 3",
+    ],
+    "RegisteredGradient": ["string gradient_func 1", "string registered_op_type 2"],
     "GradientDef": ["string function_name 1", "string gradient_func 2"],
     "FunctionDef": [
         "OpDef signature 1",
@@ -222,8 +227,10 @@ MESSAGES = {
         "string type_spec_class_name 3",
     ],
     "StructuredValue": [
+        "bytes none_value 1",  # an empty message
         "TensorShapeProto tensor_shape_value 31",
         "DataType tensor_dtype_value 32",
+        "TupleValue list_value 51",  # TensorFlow's ListValue, which has the same field
         "TupleValue tuple_value 52",
     ],
     "TupleValue": ["repeated StructuredValue values 1"],
@@ -233,8 +240,12 @@ MESSAGES = {
         "repeated ConcreteFunctionEntry concrete_functions 2",
     ],
     "ConcreteFunctionEntry": ["string key 1", "SavedConcreteFunction value 2"],
-    "SavedConcreteFunction": ["repeated int32 bound_inputs 2"],
-    "SavedObject": ["SavedVariable variable 7"],
+    "SavedConcreteFunction": [
+        "repeated int32 bound_inputs 2",
+        "StructuredValue output_signature 4",
+    ],
+    "SavedObject": ["SavedVariable variable 7", "CapturedTensor captured_tensor 12"],
+    "CapturedTensor": ["string name 1", "string concrete_function 2"],
     "SavedVariable": ["bool trainable 3"],
     "Example": ["Features features 1"],
     "Features": ["repeated FeatureEntry feature 1"],

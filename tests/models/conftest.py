@@ -32,7 +32,7 @@ def expected(exports):
 @pytest.fixture(scope="session")
 def models(exports, saved_model):
     """The setting `models` of the SDKs under test."""
-    names = ("image", "text", "odd", "legacy", "stored_default")
+    names = ("image", "text", "odd", "legacy", "stored_default", "custom")
     return {"affine": saved_model, **{name: exports / name for name in names}}
 
 
@@ -63,7 +63,7 @@ def tfsdk(python_sdk):
 def go_module(models, tmp_path_factory):
     """The module of the Go tests, beside its SDK."""
     out = tmp_path_factory.mktemp("go")
-    include = ["Mul", "Sub", "ResourceApplyGradientDescent"]
+    include = ["Mul", "Sub", "ResourceApplyGradientDescent", "StatefulPartitionedCall"]
     bindgen.generate(models=models, include=include, targets="go", out=out)
     return make_module(out / "user", out / "go", read_sources(HERE / "go"))
 

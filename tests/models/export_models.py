@@ -150,6 +150,72 @@ def stored_default():
     tf.saved_model.save(tf.Module(), str(root / "stored_default"), scaled)
 
 
+class Custom(tf.Module):
+    """Each signature is a case of `test_custom_gradients.py`."""
+
+    def __init__(self):
+        self.w = tf.Variable(2.0)
+
+    def clipped(self, x):
+        @tf.custom_gradient
+        def square(v, count):
+            _, top = tf.split(tf.stack([v, v * 5]), 2)
+            return v * v, lambda g: (tf.minimum(g * top[0], 20.0), None)
+
+        return square(x * self.w, tf.constant(1))
+
+    def stable(self, x):
+        @tf.custom_gradient
+        def softplus(v):
+            return tf.math.log1p(tf.exp(v)), lambda g: g * tf.sigmoid(v)
+
+        return softplus(x * self.w * 100)
+
+    def argument(self, x):
+        @tf.function
+        @tf.custom_gradient
+        def pair(v):
+            return (v, v + 1), lambda first, second: first * v + second * 7
+
+        return pair(x * self.w)[0]
+
+    def through(self, x):
+        return tf.grad_pass_through(tf.round)(x * self.w * 0.4)
+
+    def branch(self, x):
+        return tf.cond(x > 0, lambda: tf.nn.silu(x * self.w), lambda: x)
+
+    def off_the_path(self, x):
+        return self.overridden(x, 1.0) * self.w
+
+    def reads_variable(self, x):
+        @tf.custom_gradient
+        def scaled(v):
+            return v * self.w, lambda g, variables: (g, [g * self.w * 7])
+
+        return scaled(x)
+
+    def overridden(self, x, w=None):
+        with tf.compat.v1.get_default_graph().gradient_override_map({"Round": "Identity"}):
+            return tf.round(x * (w or self.w))
+
+
+def custom():
+    """Returns the derivative of each signature in w, for x = 3."""
+    module, signatures, found = Custom(), {}, {}
+    for name in [it for it in vars(Custom) if not it.startswith("_")]:
+        signature = lambda x, name=name: {"y": getattr(module, name)(x)}  # noqa: E731
+        spec = tf.TensorSpec([], name="x")
+        signatures[name] = tf.function(signature).get_concrete_function(spec)
+        with tf.GradientTape() as tape:
+            y = signatures[name](tf.constant(3.0))["y"]
+        found[name] = float(tape.gradient(y, module.w))
+    tf.saved_model.save(module, str(root / "custom"), signatures)
+    unsaved = tf.saved_model.SaveOptions(experimental_custom_gradients=False)
+    tf.saved_model.save(module, str(root / "unsaved"), signatures, options=unsaved)
+    return found
+
+
 @contextmanager
 def edited(name):
     path = root / name / "saved_model.pb"
@@ -180,7 +246,7 @@ def unknown_op():
             node.op = "SecretMul" if node.op == "Mul" else node.op
 
 
-expected = {"image": image(), "text": text()}
+expected = {"image": image(), "text": text(), "custom": custom()}
 session_model("odd", odd)
 session_model("retrained", lambda: odd(is_retrained=True))
 session_model("legacy", legacy, tags=())

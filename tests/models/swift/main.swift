@@ -9,6 +9,17 @@ if command == "check" {
   try checks.calling()
   try checks.saving()
   print("done")
+} else if command == "slope" {
+  let model = try SavedModel(path: folder)
+  let variables = Array(try model.trainableVariables().values)
+  func slope() throws -> Tensor<Float> {
+    try valueWithGradient(at: variables) {
+      try model.run(CommandLine.arguments[3], ["x": Tensor<Float>(3)]).tensor("y", of: Float.self)
+    }
+    .gradients[0].asTensor()
+  }
+  let traced = try Function(inputTypes: []) { _ in [try slope()] }
+  print(try slope().scalar, try traced()[0].typed(as: Float.self).scalar)
 } else if command == "serve" {
   let w = try Variable(Tensor<Float>(0))
   try restoreCheckpoint(prefix: "\(folder)/c", ["w": w])

@@ -23,9 +23,29 @@ func check(err error) {
 	}
 }
 
+func printSlope(ctx *tf.Context, model *tf.SavedModel, signature string) {
+	x := must(eager.Const(float32(3)))
+	for _, w := range must(model.Variables(ctx)) {
+		tape := must(tf.NewTape(ctx))
+		y := must(model.CallEager(tape.Context(), signature, map[string]*tf.TensorHandle{"x": x}))["y"]
+		fmt.Print(must(must(tape.Gradient(y, w.Ref()))[0].Values.Value()), " ")
+
+		forward := must(model.Func(ctx, signature)).Func
+		traced := must(op.NewFunc([]tf.DataType{tf.Float}, func(s *op.Scope, args []tf.Output) []tf.Output {
+			y := op.StatefulPartitionedCall(s, args, []tf.DataType{tf.Float}, forward)
+			return op.Gradients(s, y, []tf.Output{op.Capture(s, w.Handle())})
+		}))
+		fmt.Println(must(must(traced.Call(ctx, x))[0].Value()))
+	}
+}
+
 func main() {
 	folder := os.Args[2]
 	ctx := must(tf.NewContext(nil))
+	if os.Args[1] == "slope" {
+		printSlope(ctx, must(tf.LoadSavedModel(folder, []string{"serve"}, nil)), os.Args[3])
+		return
+	}
 	w := must(tf.NewVariable(ctx, must(eager.Const(float32(0)))))
 	variables := map[string]*tf.Variable{"w": w}
 	if os.Args[1] == "serve" {

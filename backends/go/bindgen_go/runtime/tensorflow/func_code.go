@@ -127,8 +127,12 @@ func (p *funcParser) visit(name string) (err error) {
 	if e.def, err = lookUpOp(opType); err != nil {
 		return err
 	}
-	if e.attrs, err = p.decodeAttrs(e.def, entriesOf(node, field.NodeDefAttr)); err != nil {
+	given := entriesOf(node, field.NodeDefAttr)
+	if e.attrs, err = p.decodeAttrs(e.def, given); err != nil {
 		return err
+	}
+	if given[overrideAttr] != nil && !e.def.hasFuncs {
+		return p.addRefusing(&e)
 	}
 	if code := e.def.inlinable(e.attrs); code != nil {
 		return p.inline(&e, code, e.def.outputs)

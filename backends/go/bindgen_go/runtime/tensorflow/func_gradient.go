@@ -35,10 +35,18 @@ func (f *Func) WithGradient(build func(body *Graph, args, results, gradients []O
 		return nil, invalidf("the gradient of a function cannot capture values; make them parameters of the function")
 	}
 	return NewShapedFunc(parameters, func(g *Graph, args []Output) ([]Output, error) {
-		attrs := map[string]any{callFuncAttr: f, gradientAttr: backward}
-		op, err := g.AddOperation(OpSpec{Type: callOp, Input: []Input{OutputList(args)}, Attrs: attrs})
-		return op.allOutputs(), err
+		return g.addCall(f, args, Attr{gradientAttr, backward})
 	})
+}
+
+// addCall adds the one call of a body.
+func (g *Graph) addCall(f *Func, args []Output, more ...Attr) ([]Output, error) {
+	attrs := map[string]any{callFuncAttr: f}
+	for _, attr := range more {
+		attrs[attr.Name] = attr.Value
+	}
+	op, err := g.AddOperation(OpSpec{Type: callOp, Input: []Input{OutputList(args)}, Attrs: attrs})
+	return op.allOutputs(), err
 }
 
 func completeGradients(g *Graph, args, gradients []Output) ([]Output, error) {

@@ -22,6 +22,8 @@ type importedFuncs struct {
 	count    C.int             // of the graph's functions, when messages was filled
 	messages map[string][]byte // the FunctionDefs that are not yet in defs
 	defs     map[string]*funcDef
+
+	savedGradients func() map[string]savedGradient // by override; nil unless the graph is a model's
 }
 
 // function returns one of the graph's functions, in a form that any graph or context can take.
@@ -78,7 +80,7 @@ func (imported *importedFuncs) take(name string) (_ *funcDef, exists bool) {
 	delete(imported.messages, name)
 	var callees []*funcDef
 	isWhole := true
-	message = renameCallees(message, func(name string) string {
+	message = renameCallees(imported.withSavedGradients(name, message), func(name string) string {
 		callee, exists := imported.take(name)
 		if callee == nil {
 			isWhole = isWhole && !exists

@@ -88,12 +88,7 @@ func (meta *metaGraph) trainable() map[string]bool {
 			continue
 		}
 		name := textOf(child(wire.Parse(call.rawAttrs()["f"]), field.AttrValueFunc), field.NameAttrListName)
-		var captures []uint64
-		for packed := wire.Find(wire.Parse(functions[name]), field.SavedConcreteFunctionBoundInputs).Data; len(packed) > 0; {
-			object, size := binary.Uvarint(packed)
-			captures, packed = append(captures, object), packed[size:]
-		}
-		inputs := call.allInputs()
+		captures, inputs := boundInputs(wire.Parse(functions[name])), call.allInputs()
 		for i, object := range captures {
 			if place := len(inputs) - len(captures) + i; place >= 0 && object < uint64(len(isTrainable)) && isTrainable[object] {
 				names[inputs[place].Op.Name()] = true
@@ -101,4 +96,13 @@ func (meta *metaGraph) trainable() map[string]bool {
 		}
 	}
 	return names
+}
+
+// boundInputs returns the numbers of the objects that a SavedConcreteFunction has captured.
+func boundInputs(function []wire.Field) (objects []uint64) {
+	for packed := wire.Find(function, field.SavedConcreteFunctionBoundInputs).Data; len(packed) > 0; {
+		object, size := binary.Uvarint(packed)
+		objects, packed = append(objects, object), packed[size:]
+	}
+	return objects
 }

@@ -63,6 +63,9 @@ func LoadSavedModel(exportDir string, tags []string, options *SessionOptions) (*
 		return nil, explain(err, "cannot load %s", exportDir)
 	}
 	graph.noteImport(state.metaGraph)
+	// The graph must not lead back to itself through the state, or it would never be freed.
+	metaGraph := state.metaGraph
+	graph.imported.savedGradients = sync.OnceValue(func() map[string]savedGradient { return parseSavedGradients(metaGraph) })
 	model := &SavedModel{session, graph, map[string]Signature{}, state}
 	for key, definition := range entriesOf(wire.Parse(state.metaGraph), field.MetaGraphDefSignatureDef) {
 		if !strings.HasPrefix(key, internalSignatures) {

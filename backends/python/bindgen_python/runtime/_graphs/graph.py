@@ -169,6 +169,8 @@ class Graph:
         self._functions: dict[str, Definition] = {}
         #: Those, and the functions that came with an import.
         self._library: dict[str, Definition] = {}
+        #: The `MetaGraphDef` that it was loaded from, if any.
+        self._meta_graph = b""
         self._serial = next(_serials)
         self._tensors: dict[object, weakref.ref[GraphTensor]] = {}
         self._size = 0

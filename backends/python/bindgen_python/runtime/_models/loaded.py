@@ -74,7 +74,7 @@ class Loaded:
             raise explained(error, f"cannot load {os.fspath(folder)}") from None
         self.session: Session = _LoadedSession(self.graph, pointer)
         #: The `MetaGraphDef`, kept since the folder may change before the next save.
-        self.serialized = buffer_bytes(meta_graph)
+        self.serialized = self.graph._meta_graph = buffer_bytes(meta_graph)
         self.graph._imported(self.serialized)
         #: Once there is one, it holds the model's state in place of the session.
         self.copy: EagerCopy | None = None

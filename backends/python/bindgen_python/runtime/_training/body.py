@@ -7,19 +7,23 @@ from functools import cached_property
 from typing import Any
 
 from .._calls.op import PRIVATE_KINDS, Op, op
-from .._calls.recording import Site
+from .._calls.recording import CUSTOM_GRADIENT, Site
 from .._graphs.graph import Definition
 from .._library.fields import ArgDef, FunctionDef, NodeDef, OpDef
-from .._library.proto import Message
+from .._library.proto import Message, text_field
 from .._values.attrs import decode
-from .._values.dtypes import DType, dtype_from_code
-from .._values.facts import behaviour_of
+from .._values.dtypes import DType, Kind, dtype_from_code
+from .._values.facts import behaviour_of, look_up
 from .._values.op_def import dtypes_of, op_definition, spans_of
 from .._values.tensor import SHARED, Tensor
+from .saved_gradients import OVERRIDE, REFUSAL, SavedGradients
 
 #: A node's name and the index of one of its outputs. For an argument, the index is -1.
 Key = tuple[str, int]
 Library = Mapping[str, Definition]
+
+_REFUSE = op("PreventGradient")
+_WRAP, _UNWRAP = op("OptionalFromValue"), op("OptionalGetValue")
 
 
 class _Attrs(dict[str, Any]):
@@ -118,6 +122,46 @@ class Node:
         is_effect = self.definition.is_stateful and not self.behaviour.reads_only
         return self.resources if is_effect else []
 
+    @staticmethod
+    def made(name: str, call: Op[Any], sources: list[Key], **attrs: Any) -> Node:
+        node = Node(Message(text_field(NodeDef.op, call.signature.name)), {})
+        node.name, node.sources = name, sources
+        node.attrs.update(attrs)
+        return node
+
+    def guarded(self) -> list[Node]:
+        """The node, with others that refuse a gradient if its own is not known."""
+        if (
+            OVERRIDE not in self.attrs
+            or CUSTOM_GRADIENT in self.attrs
+            or self.functions
+        ):
+            return [self]
+        name, guards = self.name, []
+        message = REFUSAL.format(name).encode()
+        for place, dtype in enumerate(dtypes_of(self.definition.inputs, self.attrs)):
+            if dtype.carries_gradient and dtype.kind is not Kind.HANDLE:
+                label, source = f"{name}/_{place}", self.sources[place]
+                guards.append(
+                    self.made(label, _REFUSE, [source], T=dtype, message=message)
+                )
+                self.sources[place] = label, 0
+        if not guards or look_up("GRADIENTS", self.op, ()) is not None:
+            return [*guards, self]
+        # No gradient passes this op, so an optional ties its outputs to the guards.
+        self.name, dtypes = f"{name}/_own", self.output_dtypes
+        parts = [(self.name, i) for i in range(len(dtypes))]
+        parts += [(it.name, 0) for it in guards]
+        types = [*dtypes, *(it.attrs["T"] for it in guards)]
+        whole = self.made(f"{name}/_whole", _WRAP, parts, Toutput_types=types)
+        attrs = {"output_types": types, "output_shapes": [None] * len(types)}
+        return [
+            *guards,
+            self,
+            whole,
+            self.made(name, _UNWRAP, [(whole.name, 0)], **attrs),
+        ]
+
     def output_index(self, output: str, index: int) -> int:
         if self._callee:
             return body_of(self._callee).result_names.index(output)
@@ -148,7 +192,9 @@ def in_order(
 class Body:
     """A function's nodes, each after those that it needs."""
 
-    def __init__(self, data: bytes, library: Library) -> None:
+    def __init__(
+        self, data: bytes, library: Library, saved: SavedGradients | None
+    ) -> None:
         message = Message(data)
         signature = message.child(FunctionDef.signature)
         inputs, outputs = map(signature.children, (OpDef.input_arg, OpDef.output_arg))
@@ -165,6 +211,10 @@ class Body:
             node.after = [name for name in node.after if name in nodes]
         returned = message.entries(FunctionDef.ret)
         self.results = [self._key(returned[it].decode()) for it in self.result_names]
+        for node in parsed:
+            if saved and node.op == "IdentityN" and OVERRIDE in node.attrs:
+                self._give_gradient(node, signature.text(OpDef.name), library, saved)
+            nodes |= {it.name: it for it in node.guarded()}
 
         def before(name: str) -> list[str]:
             node = nodes[name]
@@ -174,6 +224,31 @@ class Body:
         roots += map(bytes.decode, message.entries(FunctionDef.control_ret).values())
         roots += [name for name, index in self.results if index >= 0]
         self.nodes = {name: nodes[name] for name in in_order(roots, before)}
+
+    def _give_gradient(
+        self, node: Node, owner: str, library: Library, saved: SavedGradients
+    ) -> None:
+        """Makes the node one that `custom_gradient` could have added, if all fits."""
+        gradient = saved.by_override.get(node.attrs[OVERRIDE].decode())
+        if not gradient or gradient.function not in library:
+            return
+        captures = []
+        for function, tensor in gradient.captures:
+            name, _, index = tensor.partition(":")
+            if function != owner or not (
+                name in self.nodes or (name, -1) in self.arguments
+            ):
+                return
+            captures.append((name, int(index) if name in self.nodes else -1))
+        backward, dtypes = library[gradient.function], node.attrs["T"]
+        taken, count = body_of(backward).argument_dtypes, len(dtypes)
+        given = [place for place, gives in enumerate(gradient.gives) if gives]
+        sizes = len(gradient.gives), len(taken), len(body_of(backward).results)
+        if sizes == (count, count + len(captures), len(given)):
+            node.sources += [*(node.sources[it] for it in given), *captures]
+            node.attrs["T"] = [*dtypes, *(dtypes[it] for it in given), *taken[count:]]
+            node.attrs[CUSTOM_GRADIENT] = backward
+            node.attrs["_gradient_counts"] = [count, len(given), 0]
 
     def _key(self, reference: str) -> Key:
         name, *rest = reference.split(":")
@@ -232,6 +307,7 @@ def body_of(function: Definition) -> Body:
         library = function.memo.get("library") or {
             it.name: it for it in function.callees
         }
-        function.memo["body"] = Body(function.data, library)
+        saved = function.memo.get("saved_gradients")
+        function.memo["body"] = Body(function.data, library, saved)
     body: Body = function.memo["body"]
     return body

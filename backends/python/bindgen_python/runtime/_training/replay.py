@@ -13,6 +13,7 @@ from .._library.c import Owned, checked, lib
 from .._library.proto import Message
 from .._values.tensor import Operation, Tensor, TensorSpec
 from .body import Key, Library, Node, body_of, in_order
+from .saved_gradients import SavedGradients
 
 
 class Foreign(Definition):
@@ -28,9 +29,10 @@ def library_of(graph: Graph) -> Library:
     if count != len(graph._library):
         pointers = (ctypes.c_void_p * count)()
         checked(lib.TF_GraphGetFunctions, graph._graph, pointers, count)
+        saved = SavedGradients(graph._meta_graph)
         for pointer in pointers:
             function = Foreign(Owned(pointer, lib.TF_DeleteFunction))
-            function.memo["library"] = graph._library
+            function.memo.update(library=graph._library, saved_gradients=saved)
             graph._library.setdefault(
                 function.name, graph._functions.get(function.name, function)
             )
@@ -132,5 +134,6 @@ def replay_nodes(
         return waits + [key[0] for key in node.sources if key not in values]
 
     roots = [it.name for it in targets] + [key[0] for key in keys if key not in values]
-    _issue_all([nodes[name] for name in in_order(roots, before)], values)
+    order = [nodes[name] for name in in_order(roots, before)]
+    _issue_all([it for node in order for it in node.guarded()], values)
     return [values[key] for key in keys]

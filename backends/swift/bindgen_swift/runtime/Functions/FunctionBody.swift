@@ -2,6 +2,8 @@
 struct StoredCall {
   let definition: OpDefinition
   let device: String
+  /// The node's name, if it has a gradient other than its op's.
+  var overridden: String?
   private(set) var attributes: [Request.Attribute] = []
   private(set) var functions: [FunctionAttribute] = []
 
@@ -33,6 +35,9 @@ struct StoredCall {
       }
       functions.append(
         FunctionAttribute(name: declared.name, functions: found, isList: declared.isList))
+    }
+    if functions.isEmpty, values[SavedGradient.attribute] != nil {
+      overridden = proto.string(Field.NodeDef.name)
     }
   }
 
@@ -70,7 +75,7 @@ struct FunctionBody {
   }
 
   struct Node {
-    let call: StoredCall
+    var call: StoredCall
     var inputs: [Port] = []
     var waitsFor: [Int] = []
   }
@@ -122,6 +127,22 @@ struct FunctionBody {
       nodes[index].inputs = ports
       nodes[index].waitsFor = inputs.filter { $0.hasPrefix("^") }
         .compactMap { places[String($0.dropFirst())] }
+    }
+    for (index, node) in protos.enumerated()
+    where nodes[index].call.overridden != nil && nodes[index].call.definition.name == "IdentityN" {
+      guard let saved = try SavedGradient.override(in: node).flatMap({ function.saved[$0] }),
+        let backward = library[saved.function], saved.gives.count == nodes[index].inputs.count
+      else { continue }
+      let captures = saved.captures.filter { $0.function == function.name }.compactMap {
+        let parts = $0.name.split(separator: ":").map(String.init)
+        guard parts.count == 2, let output = Int(parts[1]), output >= 0 else { return nil as Port? }
+        return arguments[parts[0]].map { Port(node: nil, index: $0) }
+          ?? places[parts[0]].map { Port(node: $0, index: output) }
+      }
+      if captures.count == saved.captures.count, let passing = try saved.passThrough(backward) {
+        nodes[index].call = try StoredCall(node) { _ in passing }
+        nodes[index].inputs += captures
+      }
     }
     let returned = try Dictionary(entries(Field.FunctionDef.ret)) { _, last in last }
     results = try names(Field.OpDef.outputArg).map { try port(returned[$0] ?? $0) }

@@ -50,6 +50,8 @@ final class FunctionDefinition: @unchecked Sendable {
   private(set) var gradient: CustomGradient?
   /// It came from a graph's library, so another function may have the same name.
   private(set) var isImported = false
+  /// The custom gradients of the model that it came from.
+  private(set) var saved: [String: SavedGradient] = [:]
 
   let parsedBody = Locked<FunctionBody?>(nil)
   let variants = Locked<[Variant: FunctionDefinition]>([:])
@@ -136,7 +138,9 @@ final class FunctionDefinition: @unchecked Sendable {
   }
 
   /// All the functions of a graph, by name.
-  static func library(of graph: OpaquePointer) throws -> [String: FunctionDefinition] {
+  static func library(of graph: OpaquePointer, saved: [String: SavedGradient]) throws -> [String:
+    FunctionDefinition]
+  {
     var pointers = [OpaquePointer?](repeating: nil, count: Int(TF_GraphNumFunctions(graph)))
     _ = try withStatus { TF_GraphGetFunctions(graph, &pointers, Int32(pointers.count), $0) }
     var library: [String: FunctionDefinition] = [:]
@@ -152,8 +156,11 @@ final class FunctionDefinition: @unchecked Sendable {
       definition.outputShapes = definition.outputTypes.map { _ in .unknown }
       definition.isImported = true
       library[definition.name] = definition
+      definition.saved = saved
+      let nodes = try proto.messages(Field.FunctionDef.nodeDef)
+      let overrides = saved.isEmpty ? [] : try nodes.compactMap(SavedGradient.override(in:))
       mentions[definition.name] = try Set(
-        proto.messages(Field.FunctionDef.nodeDef).flatMap(functionNames(in:)))
+        nodes.flatMap(functionNames(in:)) + overrides.compactMap { saved[$0]?.function })
     }
     // A function that leads back to itself knows itself only by name.
     var finished: [String: FunctionDefinition] = [:]

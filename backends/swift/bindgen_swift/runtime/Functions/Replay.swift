@@ -117,6 +117,13 @@ extension StoredCall {
       throw TensorFlowError(
         .unimplemented, "a function with \(definition.name) cannot run op by op")
     }
+    if let overridden {
+      var plain = self
+      plain.overridden = nil
+      return try SavedGradient.refusing(overridden, definition, on: inputs) {
+        try plain.make(on: $0, replace: replace)
+      }
+    }
     if definition.name == "Identity", device.isEmpty { return inputs }
     var request = try request(on: inputs)
     if definition.name == "Const", case .tensor(let value) = request.attribute("value") {

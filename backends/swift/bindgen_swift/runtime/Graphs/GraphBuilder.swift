@@ -37,6 +37,8 @@ struct GraphBuilder {
     let output: TF_Output
   }
 
+  /// The `MetaGraphDef` that the graph was loaded from, if any.
+  var metaGraph: [UInt8] = []
   private let graph: OpaquePointer
   private var trace: Trace?
   private var isSealed = false
@@ -78,7 +80,8 @@ struct GraphBuilder {
 
   mutating func definition(named name: String) throws -> FunctionDefinition? {
     if library[name] == nil, TF_GraphNumFunctions(graph) > library.count {
-      library.merge(try FunctionDefinition.library(of: graph)) { traced, _ in traced }
+      let saved = try SavedGradient.all(in: metaGraph)
+      library.merge(try FunctionDefinition.library(of: graph, saved: saved)) { traced, _ in traced }
     }
     return library[name]
   }

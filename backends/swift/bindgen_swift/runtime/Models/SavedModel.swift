@@ -46,6 +46,7 @@ public struct SavedModel: Sendable {
       throw error.explained(in: "cannot load \(path)")
     }
     metaGraph = serialized
+    graph.builder.withLock { $0.metaGraph = serialized }
     let definitions = try ProtoMessage(serialized[...]).map(Field.MetaGraphDef.signatureDef) { $0 }
     wirings = try Dictionary(
       uniqueKeysWithValues: definitions.filter { !$0.key.hasPrefix(Self.internalPrefix) }
