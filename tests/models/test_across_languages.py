@@ -26,6 +26,22 @@ def test_every_sdk_and_tensorflow_run_what_each_saves(tool, stock, tmp_path):
     assert answers == [{"y": [5], "variables": 1}] * 3 + [{"w": 3}] * 3
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_files_reach_the_disk_before_they_take_their_place(language, tool, tmp_path):
+    folder, log = tmp_path / "saves", tmp_path / "log"
+    run(*tool(language), "save", folder, 1)
+    tracing = [require_tool("strace"), "-f", "-y", "-e", "trace=/^(rename|fsync)", "-o", log]
+    run(*tracing, *tool(language), "save", folder, 2)
+    steps = re.findall(r'fsync\(\d+<(.*?)>|rename.*?"(.*?)".*?"(.*?)"', log.read_text())
+    placed = [i for i, (*_, target) in enumerate(steps) if os.path.dirname(target) == str(folder)]
+    assert {os.path.basename(steps[i][2]) for i in placed} >= set(SAVED)
+    for i in placed:
+        assert steps[i][1] in [path for path, *_ in steps[:i]]
+        assert steps[i + 1][0] == str(folder)
+    flushed = {os.path.basename(path) for path, *_ in steps}
+    assert flushed >= {"saved_model.pb", "variables.index", "variables.data-00000-of-00001"}
+
+
 def states_on_the_way(command, folder):
     """Copies of `folder` as a kill would leave it after each rename, link or removal."""
     calls = "/^(rename|link|unlink|rmdir)"

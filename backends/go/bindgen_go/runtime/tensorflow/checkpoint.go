@@ -29,7 +29,7 @@ func SaveCheckpoint(ctx *Context, prefix string, variables map[string]*Variable)
 				err = bridge(ctx, fresh, target)
 			}
 			if err == nil {
-				err = eachFile(fresh, target, os.Rename)
+				err = eachFile(fresh, target, putInPlace)
 			}
 			for _, suffix := range shardsOf(target) {
 				if err == nil && suffix != firstShard(1) {
@@ -209,5 +209,5 @@ func bridge(ctx *Context, fresh, target string) error {
 	if err != nil {
 		return err
 	}
-	return eachFile(merged, target, os.Rename)
+	return eachFile(merged, target, putInPlace)
 }

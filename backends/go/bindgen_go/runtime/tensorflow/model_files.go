@@ -107,16 +107,44 @@ func replaceModel(folder string, write func(stage string) error) error {
 			return err
 		}
 		if old == nil {
-			return os.Rename(stage, target)
+			return putInPlace(stage, target)
 		}
 		if err := os.Chmod(stage, old.Mode()); err != nil {
 			return err
 		}
-		if failed, err := C.tfgo_exchange(cString(stage), cString(target)); failed != 0 {
-			return errorf(FailedPrecondition, "%s cannot be replaced in one step (%w): save to a new folder", target, err)
-		}
-		return nil
+		return moveDurably(stage, target, exchange)
 	})
+}
+
+func exchange(one, other string) error {
+	if failed, err := C.tfgo_exchange(cString(one), cString(other)); failed != 0 {
+		return errorf(FailedPrecondition, "%s cannot be replaced in one step (%w): save to a new folder", other, err)
+	}
+	return nil
+}
+
+func putInPlace(source, target string) error { return moveDurably(source, target, os.Rename) }
+
+// moveDurably has the content reach the disk before the name, and both before the next step.
+func moveDurably(source, target string, move func(source, target string) error) error {
+	err := filepath.WalkDir(source, func(path string, _ fs.DirEntry, err error) error {
+		return errors.Join(err, flush(path))
+	})
+	if err == nil {
+		err = move(source, target)
+	}
+	if err != nil {
+		return err
+	}
+	return flush(filepath.Dir(target))
+}
+
+func flush(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
 }
 
 // realPath follows links, as far as the path exists.

@@ -16,7 +16,7 @@ from .._training.variable import Variable
 from .._values.convert import fits
 from .._values.tensor import Tensor
 from ..errors import InvalidArgumentError, NotFoundError, TensorFlowError
-from .files import in_turn, staging
+from .files import in_turn, put_in_place, staging
 from .ports import shape_text
 
 _OBJECT_SUFFIX = "/.ATTRIBUTES/VARIABLE_VALUE"  # of the keys of a tf.train.Checkpoint
@@ -31,8 +31,8 @@ def save_checkpoint(
     with entered(EAGER), staging(target) as stage:
         write_checkpoint(stage / "new", variables)
         if _first_shard(target, 1).exists():
-            _each_file(_bridge(stage, target), target, os.replace)
-        _each_file(stage / "new", target, os.replace)
+            _each_file(_bridge(stage, target), target, put_in_place)
+        _each_file(stage / "new", target, put_in_place)
         for shard in set(_shards(target)) - {_first_shard(target, 1)}:
             shard.unlink()
 
@@ -97,10 +97,10 @@ def _shards(prefix: Path) -> list[Path]:
     return [it for it in prefix.parent.iterdir() if pattern.fullmatch(it.name)]
 
 
-def _each_file(source: Path, target: Path, move: Callable[[Path, str], None]) -> None:
+def _each_file(source: Path, target: Path, move: Callable[[Path, Path], None]) -> None:
     """The index goes last, since it says which data files count."""
     for path in (*_shards(source), Path(f"{source}.index")):
-        move(path, f"{target}{path.name.removeprefix(source.name)}")
+        move(path, Path(f"{target}{path.name.removeprefix(source.name)}"))
 
 
 def _bridge(stage: Path, target: Path) -> Path:

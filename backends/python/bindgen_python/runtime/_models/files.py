@@ -78,9 +78,25 @@ def replace_model(
         write(stage)
         if target.exists():
             shutil.copymode(target, stage)
-            _exchange(stage, target)
-        else:
-            stage.rename(target)
+        put_in_place(stage, target, _exchange if target.exists() else os.replace)
+
+
+def put_in_place(
+    source: Path, target: Path, move: Callable[[Path, Path], None] = os.replace
+) -> None:
+    """The content reaches the disk before the name, and both before the next step."""
+    for path in (*source.rglob("*"), source):
+        _flush(path)
+    move(source, target)
+    _flush(target.parent)
+
+
+def _flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def copy_tree(source: Path, target: Path) -> None:

@@ -82,7 +82,7 @@ extension Checkpoint {
   /// The index goes last, since it says which data files count.
   fileprivate func move(to target: Checkpoint) throws {
     for suffix in shardSuffixes + [".index"] {
-      try (prefix + suffix).move(to: target.prefix + suffix)
+      try (prefix + suffix).putInPlace(of: target.prefix + suffix)
     }
   }
 

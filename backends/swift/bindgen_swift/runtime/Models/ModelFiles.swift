@@ -71,6 +71,25 @@ struct FilePath: CustomStringConvertible {
     try target.check(rename(description, target.description) == 0)
   }
 
+  /// The content reaches the disk before the name, and both before the next step.
+  func putInPlace(of target: FilePath, exchanging: Bool = false) throws {
+    try flushAll()
+    try exchanging ? exchange(with: target) : move(to: target)
+    try target.parent.flush()
+  }
+
+  private func flushAll() throws {
+    for name in names ?? [] { try (self / name).flushAll() }
+    try flush()
+  }
+
+  private func flush() throws {
+    let file = open(description, O_RDONLY | O_CLOEXEC)
+    try check(file >= 0)
+    defer { close(file) }
+    try check(fsync(file) == 0)
+  }
+
   func hardLink(as target: FilePath) throws {
     try target.check(link(description, target.description) == 0)
   }
@@ -146,7 +165,7 @@ struct FilePath: CustomStringConvertible {
     return try work(folder)
   }
 
-  fileprivate func exchange(with other: FilePath) throws {
+  private func exchange(with other: FilePath) throws {
     typealias Exchange =
       @convention(c) (
         Int32, UnsafePointer<CChar>, Int32, UnsafePointer<CChar>, UInt32
@@ -191,6 +210,6 @@ func replaceModel(at path: String, write: (FilePath) throws -> Void) throws {
         .failedPrecondition, "\(target) holds no SavedModel, and saving would replace its \(clash)")
     }
     try write(stage)
-    try target.exists ? stage.exchange(with: target) : stage.move(to: target)
+    try stage.putInPlace(of: target, exchanging: target.exists)
   }
 }
