@@ -22,6 +22,7 @@ REFUSALS = {
     "FusedBatchNormV3(image, one, one, one, one)[3]": "reserve spaces",
     "BlockLSTM(*lstm, cell_clip=0.01)[6]": "where cell_clip takes effect",
     "BlockLSTM(*lstm)[0]": "only cs and h",
+    "TensorListGetItem(replaced, 0, [1, 2], element_dtype=double)": "ncompatible shapes",
 }
 #: Emptying their inputs gives shapes that do not fit each other, which their kernels let pass.
 NO_BATCH = {
@@ -35,6 +36,8 @@ one = float([1])
 warp = float([[1, 0, 0, 0, 1, 0, 0, 0]])
 state = float([[1]])
 lstm = [1, float([[[1]]]), state, state, random(float, [2, 4]), one, one, one, random(float, [4])]
+pieces = TensorListSplit(x, int64([-1, 2]), int64([1, 2]))
+replaced = TensorListScatterIntoExistingList(pieces, random(double, [1, 1, 2]), [1])
 """
 
 

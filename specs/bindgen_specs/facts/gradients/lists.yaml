@@ -58,8 +58,13 @@ overlay:
   TensorListScatterV2: *scatter
   TensorListScatterIntoExistingList:
     gradient:
+      # The gather fails if a replaced element had another shape, which these zeros could not have.
+      let:
+        replaced: >-
+          TensorListGather(resized_like(input_handle, output_handle), indices, Shape(tensor)[1:],
+            element_dtype=element_dtype)
       input_handle: >-
-        resized_like(TensorListScatterIntoExistingList(grad.output_handle, ZerosLike(tensor),
+        resized_like(TensorListScatterIntoExistingList(grad.output_handle, ZerosLike(replaced),
           indices), input_handle)
       tensor: *scattered_rows
   TensorListConcat:
