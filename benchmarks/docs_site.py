@@ -10,9 +10,11 @@ from benchmarks.inputs import registry
 from benchmarks.measure import Bench, Row, under
 
 # Types each query a letter at a time. Reading a size makes the browser lay the results out.
+# The page itself is laid out first, as it is before anyone can type.
 _TYPIST = """
 const box = document.getElementById("search");
 let slowest = 0;
+document.body.offsetHeight;
 for (const query of ["add_v2", "Ops.conv2D", "op.MatMulTransposeA", "inverse cosine", "e"]) {
   for (let length = 1; length <= query.length; length++) {
     const start = performance.now();
