@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
 from bindgen.diagnostics import Location
@@ -37,6 +36,8 @@ class Settings(NamedTuple):
     places: Mapping[tuple[str, str], Location] = {}
 
     def folder(self, target: str) -> str:
+        from pathlib import Path  # `--help` does without it
+
         return str(Path(self.folders.get(target) or Path(self.out, target)))
 
     def place(self, setting: str, value: str) -> Location:
