@@ -65,8 +65,7 @@ def read_file(path: str) -> list[Case]:
                 raise error(
                     "invalid-case", location, "a formula is missing", "write it after the ="
                 )
-            expression = parse_expression(Formula(name, text, location))
-            ast.increment_lineno(expression, location.line - 1)
+            expression = parse_expression(Formula(name, text, location), location.line)
             if name:
                 definitions[name] = expression
             else:

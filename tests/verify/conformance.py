@@ -86,7 +86,10 @@ def assert_conforms(target, sdk):
         "it is marked SKIP (see --visibility all)",
         "TensorFlow refuses this deprecated op",
     }
-    assert values.passed == sorted({op for case in read_cases() for op in case.ops})
+    with_cases = sorted({op for case in read_cases() for op in case.ops})
+    assert values.passed == with_cases, {
+        it: values.skipped.get(it) for it in with_cases if it not in values.passed
+    }
     assert {*values.passed, *values.skipped} == {*wiring.passed, *wiring.skipped}
     assert len(result.stages["gradients"].passed) >= 380
     behaviour = result.stages["behaviour"]

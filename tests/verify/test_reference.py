@@ -4,7 +4,7 @@ import pytest
 
 import bindgen
 from bindgen.backend import AttrKind, Role, Visibility
-from bindgen.testing.case_files import read_cases
+from bindgen.testing.case_files import read_cases, read_file
 from bindgen.testing.reference import Reference
 from bindgen.testing.reference.records import Check, Defaults, Step
 
@@ -33,6 +33,7 @@ def test_an_eager_sdk_without_functions_can_prove_900_ops():
 def test_each_case_runs_its_ops_and_has_values_to_compare(reference):
     for case in read_cases():
         actions = reference.recording(case)
+        assert not isinstance(actions, str), f"{case.place}: {actions}"
         assert {it.use.op for it in actions if isinstance(it, Step)} == case.ops, case.place
         assert any(isinstance(it, Check) for it in actions), case.place
 
@@ -62,3 +63,10 @@ def test_every_op_that_runs_is_wired_with_defaults_and_with_every_attr(reference
 @pytest.mark.slow
 def test_an_unknown_op_has_a_reason(reference):
     assert reference.nodes("NoSuchOp") == "the installed TensorFlow does not have it"
+
+
+def test_a_case_keeps_the_line_that_seeds_it_whatever_was_read_before(tmp_path):
+    path = tmp_path / "twice.cases"
+    path.write_text("\nNeg(random(float, [2]))\n" * 2)
+    cases = [*read_file(str(path)), *read_file(str(path))]
+    assert [it.expression.lineno for it in cases] == [2, 4, 2, 4]

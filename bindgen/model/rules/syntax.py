@@ -27,11 +27,12 @@ def invalid_rule(location: Location, message: str, hint: str) -> BindgenError:
     return error("invalid-rule", location, message, hint)
 
 
-def parse_expression(formula: Formula) -> ast.expr:
+def parse_expression(formula: Formula, first_line: int = 1) -> ast.expr:
+    """Equal formulas share one tree, so it must not be changed."""
     if len(formula.text) > limits.FORMULA_LENGTH:
         raise limits.exceeded(formula.location, "the length of a formula", limits.FORMULA_LENGTH)
     try:
-        return _parsed(formula.text)
+        return _parsed(formula.text, first_line)
     except (SyntaxError, ValueError) as cause:
         message = f"cannot read this formula: {getattr(cause, 'msg', cause)}"
         hint = "write an expression such as Mul(x, y); for a keyword as a name, write in_"
@@ -41,9 +42,10 @@ def parse_expression(formula: Formula) -> ast.expr:
 
 
 @lru_cache(maxsize=1 << 11)
-def _parsed(text: str) -> ast.expr:
+def _parsed(text: str, first_line: int) -> ast.expr:
     with warnings.catch_warnings(action="error"):
-        return ast.parse(f"({text}\n)", mode="eval").body
+        tree = ast.parse(f"({text}\n)", mode="eval").body
+    return ast.increment_lineno(tree, first_line - 1) if first_line > 1 else tree
 
 
 def too_deep(location: Location) -> BindgenError:
