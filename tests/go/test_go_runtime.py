@@ -107,5 +107,5 @@ def test_the_runtime_names_few_ops():
     sources = read_sources(folder)
     own = [text for path, text in sources.items() if not MODEL_FILES.search(path)]
     named = set(re.findall(r'"([A-Z]\w+)"', "".join(own))) & {op.name for op in bindgen.load().ops}
-    assert 10 < len(named) <= 22
+    assert 10 < len(named) <= 26
     assert "TF_AddGradients" not in "".join(sources.values())

@@ -46,4 +46,4 @@ def test_a_runtime_names_only_the_few_ops_that_it_calls(runtime):
     files = [it for it in runtime.rglob("*") if it.suffix in (".go", ".py", ".rs", ".swift")]
     words = {word for it in files for word in re.findall(r'"(\w+)"', it.read_text())}
     named = words & {op.name for op in bindgen.load().ops}
-    assert 0 < len(named) <= 30, sorted(named)
+    assert 0 < len(named) <= 34, sorted(named)

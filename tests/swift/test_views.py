@@ -111,7 +111,7 @@ def test_the_runtime_holds_no_table_of_ops(registry):
     ops = named & {op.name for op in registry.ops}
     # These it writes or reads as plain nodes, in graphs and in SavedModels.
     nodes = {"Const", "NoOp", "PartitionedCall", "Placeholder", "PlaceholderWithDefault"}
-    assert ops - ops_called_by(sources) <= nodes
+    assert ops - ops_called_by(sources) <= nodes | {"IdentityN"}  # which marks a custom gradient
 
 
 def test_docs_use_the_emitted_labels(hard):
