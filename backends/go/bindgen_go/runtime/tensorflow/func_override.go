@@ -1,6 +1,7 @@
 package tensorflow
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -56,65 +57,67 @@ func parseSavedGradients(metaGraph []byte) map[string]savedGradient {
 // withSavedGradients turns each node of a FunctionDef that has a usable saved gradient into a call
 // of a function with that gradient.
 func (imported *importedFuncs) withSavedGradients(name string, function []byte) []byte {
-	if imported.savedGradients == nil {
+	if imported.savedGradients == nil || !bytes.Contains(function, []byte(overrideAttr)) {
 		return function
 	}
-	ops := map[string]string{}
-	for _, node := range wire.Repeated(wire.Parse(function), field.FunctionDefNodeDef, wire.Parse) {
+	fields, ops := wire.Parse(function), map[string]string{}
+	for _, node := range wire.Repeated(fields, field.FunctionDefNodeDef, wire.Parse) {
 		ops[textOf(node, field.NodeDefName)] = textOf(node, field.NodeDefOp)
 	}
-	for _, arg := range parseOpDef(wire.Find(wire.Parse(function), field.FunctionDefSignature).Data).inputs {
+	for _, arg := range parseOpDef(wire.Find(fields, field.FunctionDefSignature).Data).inputs {
 		ops[arg.name] = ""
 	}
-	return rewriter(field.FunctionDefNodeDef, func(message []byte) []byte {
-		node := wire.Parse(message)
-		override := entriesOf(node, field.NodeDefAttr)[overrideAttr]
-		if override == nil || textOf(node, field.NodeDefOp) != "IdentityN" {
-			return message
+	return rewriter(field.FunctionDefNodeDef, func(node []byte) []byte {
+		if call := imported.asCall(wire.Parse(node), name, ops); call != nil {
+			return call
 		}
-		saved := imported.savedGradients()[textOf(wire.Parse(override), field.AttrValueS)]
-		call := rewriter(field.NodeDefAttr, func([]byte) []byte { return nil })(message)
-		call = rewriter(field.NodeDefOp, func([]byte) []byte { return []byte(callOp) })(call)
-		// Inputs that are only waited for must stay last.
-		var waits []string
-		count := 0
-		call = rewriter(field.NodeDefInput, func(input []byte) []byte {
-			if strings.HasPrefix(string(input), "^") {
-				waits = append(waits, string(input))
-				return nil
-			}
-			count++
-			return input
-		})(call)
-		for _, tensor := range saved.captures {
-			input := inputFor(tensor.name, ops)
-			if tensor.function != name || input == "" {
-				return message
-			}
-			call = wire.AppendBytes(call, field.NodeDefInput, input)
-		}
-		for _, input := range waits {
-			call = wire.AppendBytes(call, field.NodeDefInput, input)
-		}
-		backward, _ := imported.take(saved.function)
-		if backward == nil || count != len(saved.gives) {
-			return message
-		}
-		f, types, err := saved.passThrough(backward)
-		if err != nil {
-			return message
-		}
-		imported.defs[f.def.name] = f.def
-		for _, attr := range []Attr{{"Tin", types}, {callTypesAttr, types[:count]}, {callFuncAttr, f}} {
-			var value attrEncoder
-			if value.encode(attr.Value) != nil {
-				return message
-			}
-			entry := wire.AppendBytes(wire.AppendBytes(nil, field.AttrEntryKey, attr.Name), field.AttrEntryValue, value.b)
-			call = wire.AppendBytes(call, field.NodeDefAttr, entry)
-		}
-		return call
+		return node
 	})(function)
+}
+
+// asCall returns the NodeDef that replaces a node of the function owner, or nil if none does.
+func (imported *importedFuncs) asCall(node []wire.Field, owner string, ops map[string]string) []byte {
+	override := entriesOf(node, field.NodeDefAttr)[overrideAttr]
+	if override == nil || textOf(node, field.NodeDefOp) != "IdentityN" {
+		return nil
+	}
+	saved := imported.savedGradients()[textOf(wire.Parse(override), field.AttrValueS)]
+	inputs := wire.Repeated(node, field.NodeDefInput, func(data []byte) string { return string(data) })
+	// Inputs that are only waited for come last, and must stay so.
+	count := len(inputs)
+	for count > 0 && strings.HasPrefix(inputs[count-1], "^") {
+		count--
+	}
+	for i, tensor := range saved.captures {
+		input := inputFor(tensor.name, ops)
+		if tensor.function != owner || input == "" {
+			return nil
+		}
+		inputs = slices.Insert(inputs, count+i, input)
+	}
+	backward, _ := imported.take(saved.function)
+	if backward == nil || count != len(saved.gives) {
+		return nil
+	}
+	f, types, err := saved.passThrough(backward)
+	if err != nil {
+		return nil
+	}
+	imported.defs[f.def.name] = f.def
+	call := wire.AppendBytes(nil, field.NodeDefName, textOf(node, field.NodeDefName))
+	call = wire.AppendBytes(call, field.NodeDefOp, callOp)
+	call = wire.AppendBytes(call, field.NodeDefDevice, textOf(node, field.NodeDefDevice))
+	for _, input := range inputs {
+		call = wire.AppendBytes(call, field.NodeDefInput, input)
+	}
+	for _, attr := range []Attr{{"Tin", types}, {callTypesAttr, types[:count]}, {callFuncAttr, f}} {
+		var value attrEncoder
+		if value.encode(attr.Value) != nil {
+			return nil
+		}
+		call = appendEntry(call, field.NodeDefAttr, attr.Name, value.b)
+	}
+	return call
 }
 
 // inputFor spells a tensor such as "mul:0" as a node of the function takes it, or gives "".

@@ -16,6 +16,7 @@ struct SavedGradient: Sendable {
     let meta = try ProtoMessage(metaGraph[...])
     let entries = try meta.message(Field.MetaGraphDef.graphDef).message(Field.GraphDef.library)
       .messages(Field.FunctionDefLibrary.registeredGradients)
+    guard !entries.isEmpty else { return [:] }
     let objects = try meta.message(Field.MetaGraphDef.objectGraphDef)
     let functions = try objects.map(Field.SavedObjectGraph.concreteFunctions) { $0 }
     let tensors = try objects.messages(Field.SavedObjectGraph.nodes).map {
