@@ -15,7 +15,7 @@ from .._values.op_def import op_definition
 from .._values.tensor import Tensor
 from ..errors import InvalidArgumentError
 from .structure import flatten, rebuild
-from .walk import ones_like
+from .walk import zeros_like
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
@@ -106,9 +106,7 @@ def _mark(
                 f"a custom gradient must give {count} tensors, not {len(found)}"
             )
         return [
-            ones_like(x) * False
-            if it is None
-            else coerce(it, x.spec, "a custom gradient")
+            zeros_like(x) if it is None else coerce(it, x.spec, "a custom gradient")
             for it, x in zip(found, arguments, strict=True)
         ]
 

@@ -16,9 +16,9 @@ from .._values.tensor import Operation, Tensor, TensorSpec
 from ..errors import InvalidArgumentError, UnimplementedError
 from .body import Body, Key, Node, body_of, in_order
 from .replay import graph_node, issue, library_of, replay, retraced
-from .walk import Gradient, Walk, apply_rule, dense, leading_from
+from .walk import Gradient, Walk, apply_rule, dense, leading_from, zeros_like
 
-_IDENTITY, _ZEROS = op("Identity"), op("ZerosLike")
+_IDENTITY = op("Identity")
 
 
 def is_plain_call(behaviour: Behaviour, input_count: int) -> bool:
@@ -211,7 +211,7 @@ def _custom(
             "among its arguments, so its gradient is not known: pass it as one"
         )
     seeds = [
-        _ZEROS.run((inputs[i],)) if it is None else dense(it)
+        zeros_like(inputs[i]) if it is None else dense(it)
         for i, it in enumerate(given[:results])
     ]
     function = site.attrs[CUSTOM_GRADIENT]

@@ -17,7 +17,7 @@ from .inline import run_inline
 from .pullback import through_functions
 from .structure import flatten, rebuild
 from .variable import for_user
-from .walk import Walk, leading_from, ones_like
+from .walk import Walk, leading_from, ones_like, zeros_like
 
 Key = TypeVar("Key")
 Unconnected = Literal["none", "zero"]
@@ -142,7 +142,7 @@ class GradientTape(Recorder):
             ]
             if unconnected_gradients == "zero":
                 pairs = zip(found, leaves, strict=True)
-                found = [ones_like(x) * 0 if it is None else it for it, x in pairs]
+                found = [zeros_like(x) if it is None else it for it, x in pairs]
         return rebuild(sources, iter(found))
 
 

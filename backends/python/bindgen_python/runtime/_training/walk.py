@@ -16,7 +16,7 @@ Gradient = Any
 #: Gives the gradient of each input tensor of a call that holds functions.
 Special = Callable[[Entry, list[Gradient], list[bool]], Sequence[Gradient]]
 
-_ONES, _IDENTITY = op("OnesLike"), op("Identity")
+_ONES, _ZEROS, _IDENTITY = op("OnesLike"), op("ZerosLike"), op("Identity")
 
 
 def dense(gradient: Gradient) -> Tensor:
@@ -27,6 +27,11 @@ def dense(gradient: Gradient) -> Tensor:
 def ones_like(tensor: Tensor) -> Tensor:
     ones: Tensor = _ONES.run((tensor,))
     return ones
+
+
+def zeros_like(tensor: Tensor) -> Tensor:
+    zeros: Tensor = _ZEROS.run((tensor,))
+    return zeros
 
 
 def leading_from(
